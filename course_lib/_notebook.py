@@ -1,0 +1,58 @@
+"""Notebooks as plain JSON. Importing nbformat can take seconds, and it rejects usable files."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from course_lib._errors import CourseError
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+
+def parse_notebook(content: bytes, name: str) -> Notebook:
+    """Read a notebook in any Unicode encoding. `name` is what error messages call it."""
+    if not content.strip():
+        raise CourseError(f"{name} is empty. Save the notebook in JupyterLab and use that file.")
+    try:
+        notebook = json.loads(content, strict=False)
+    except (ValueError, RecursionError):
+        cut_off = content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+        cause = "is cut off or damaged" if cut_off else "is not a notebook"
+        raise CourseError(f"{name} {cause}. Use the .ipynb file that JupyterLab saves.") from None
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list):
+        raise CourseError(f"{name} is not a notebook. Use the .ipynb file that JupyterLab saves.")
+    notebook["cells"] = [cell for cell in cells if isinstance(cell, dict)]
+    for part in (notebook, *notebook["cells"]):
+        if not isinstance(part.get("metadata"), dict):
+            part["metadata"] = {}
+    return dict(notebook)
+
+
+def read_notebook(path: Path) -> Notebook:
+    try:
+        return parse_notebook(path.read_bytes(), path.name)
+    except OSError as error:
+        raise CourseError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def dump_notebook(notebook: Notebook) -> str:
+    """The text that Jupyter itself would save."""
+    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def source_of(cell: Cell) -> str:
+    source = cell.get("source") or ""
+    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
+    return text.replace("\r\n", "\n")
+
+
+def slide_type(cell: Cell) -> str:
+    """The cell's part in a slideshow: slide, subslide, fragment, skip, notes, or "" for none."""
+    kind = (cell["metadata"].get("slideshow") or {}).get("slide_type") or ""
+    return "" if kind == "-" else str(kind)
+
+
+def without_speaker_notes(notebook: Notebook) -> Notebook:
+    return {**notebook, "cells": [c for c in notebook["cells"] if slide_type(c) != "notes"]}

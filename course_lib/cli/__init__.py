@@ -1,0 +1,75 @@
+"""The `course` command. Its subcommands and flags are public; these modules are not.
+
+Each subcommand is a module `_NAME.py` with `add_arguments(parser)` and `run(args) -> int`.
+Only the one that was asked for is imported.
+"""
+
+import argparse
+import importlib
+import io
+import sys
+from collections.abc import Sequence
+
+from course_lib import __version__
+from course_lib._errors import CourseError
+
+_COMMANDS = {
+    "start": "copy the lessons and exercises to a folder of your own and open JupyterLab",
+    "check": "run an exercise notebook from a clean start, as the grader will",
+    "report": "evaluate a file of predictions",
+    "build": "derive exercises/ from solutions/ and re-execute the lessons",
+    "slides": "turn lessons into slide decks",
+    "site": "write the lessons as static web pages",
+    "release": "write the students' copy of the course",
+    "grade": "grade a class's submissions",
+    "mark": "mark written answers and override marks in JupyterLab",
+    "review": "turn a class's commonest mistakes into a deck",
+    "gradescope": "build the autograder zip for Gradescope",
+}
+_INSTRUCTOR_MODULES = {"brotli", "latex2mathml", "sphinx_revealjs", "tqdm", "ziamath"}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows code page lacks most names' letters
+    try:
+        args = _parser(words[0] if words else "").parse_args(words or ["--help"])
+        return int(args.run(args))
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
+    except CourseError as error:
+        message = str(error)
+    except ModuleNotFoundError as error:
+        if error.name not in _INSTRUCTOR_MODULES:
+            raise
+        message = (
+            f"This command needs the instructor's tools ({error.name} is missing). "
+            'In the course folder, run: pip install -e ".[instructor]"'
+        )
+    except OSError as error:
+        where = f" ({error.filename2 or error.filename})" if error.filename else ""
+        message = (
+            f"{error.strerror or error}{where}. "
+            "Check the path, and that no other program has the file open."
+        )
+    print(f"course: {message}", file=sys.stderr)
+    return 2
+
+
+def _parser(wanted: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="course", description="Classification metrics course.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(
+            name, help=summary, description=description, allow_abbrev=False
+        )
+        if name == wanted:
+            module = importlib.import_module(f"{__name__}._{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,1 @@
+"""The report on a file of predictions. Private: use `course report`."""
