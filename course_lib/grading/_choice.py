@@ -1,0 +1,154 @@
+"""Of everything that one student handed in, the notebook to grade."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from course_lib._errors import CourseError
+from course_lib._notebook import parse_notebook, source_of
+from course_lib.grading._entries import MB, Entry
+
+MAX_NOTEBOOKS = 200
+MAX_UNPACKED_BYTES = 500 * MB
+
+_NOTEBOOK = re.compile(r"\.ipynb(\.txt|\.json)?$", re.IGNORECASE)
+_MAYBE_A_NOTEBOOK = re.compile(r"(\.json|\.txt|\.ipynb[^/]*|(^|/)[^./]+)$", re.IGNORECASE)
+_CHECKER = re.compile(r"""Checker\(\s*["']([^"']+)["']""")
+_GAP = re.compile(
+    r"^(?:.*=|\s*return)?\s*(?:\.\.\.|raise NotImplementedError\S*)\s*(?:#.*)?$", re.M
+)
+_SAME_TIME = 2  # seconds: a zip's clock is no finer, and copied files differ by less
+
+
+@dataclass(frozen=True)
+class Handed:
+    entry: Entry
+    attempt: int
+
+
+@dataclass(frozen=True)
+class Choice:
+    entry: Entry | None
+    notes: tuple[str, ...] = ()
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    file: Handed
+    problem: str | None = None
+    answers: int = 0  # how many of the assignment's answers it defines
+    gaps: int = 0  # how many places are still to be filled in
+    checks: frozenset[str] = frozenset()  # the assignments that it says it belongs to
+
+
+def is_notebook(entry: Entry) -> bool:
+    return not entry.is_folder and bool(_NOTEBOOK.search(entry.parts[-1]))
+
+
+def choose(
+    files: Sequence[Handed], assignment: str, answers: Collection[str], limit: int
+) -> Choice:
+    notebooks = [file for file in files if is_notebook(file.entry)]
+    notebooks = notebooks or [file for file in files if _is_disguised(file.entry, limit)]
+    refused = [
+        f.entry.refusal(limit) or "" for f in files if f.entry.problem and f not in notebooks
+    ]
+    if not notebooks:
+        return Choice(None, problem=" ".join(refused[:3]) or _no_notebook(files))
+    if excess := _excess(notebooks, limit):
+        return Choice(None, problem=excess)
+    if len(notebooks) == 1:
+        chosen, notes = notebooks[0], []
+    else:
+        candidates = [_examine(file, answers, limit) for file in notebooks]
+        chosen, notes = _best(candidates, assignment, len(answers))
+    if later := [f.entry for f in files if f.attempt > chosen.attempt and _is_a_try(f.entry)]:
+        notes.append(f"{_listed(later)} came later, but holds no usable work on this assignment.")
+    return Choice(chosen.entry, (*notes, *refused[:3]), chosen.entry.refusal(limit))
+
+
+def _is_a_try(entry: Entry) -> bool:
+    return not entry.is_folder and not entry.parts[-1].lower().endswith((".txt", ".html"))
+
+
+def _is_disguised(entry: Entry, limit: int) -> bool:
+    """A notebook whose name lost its ending on the way."""
+    if not _MAYBE_A_NOTEBOOK.search(entry.path):
+        return False
+    try:
+        return bool(parse_notebook(entry.read(min(limit, 5 * MB)), entry.path))
+    except CourseError:
+        return False
+
+
+def _no_notebook(files: Sequence[Handed]) -> str:
+    others = [file.entry for file in files if not file.entry.is_folder]
+    found = f"only {_listed(others)}" if others else "the folder or zip is empty"
+    return f"No notebook was handed in: {found}. Ask for the .ipynb file."
+
+
+def _excess(notebooks: Sequence[Handed], limit: int) -> str | None:
+    unpacked = sum(file.entry.size for file in notebooks if file.entry.size <= limit)
+    if len(notebooks) <= MAX_NOTEBOOKS and unpacked <= max(limit, MAX_UNPACKED_BYTES):
+        return None
+    return (
+        f"{len(notebooks):,} notebooks of {unpacked / MB:,.0f} MB in all are over the limit of "
+        f"{MAX_NOTEBOOKS} notebooks or {MAX_UNPACKED_BYTES // MB} MB. Ask for the one notebook."
+    )
+
+
+def _examine(file: Handed, answers: Collection[str], limit: int) -> _Candidate:
+    try:
+        cells = parse_notebook(file.entry.read(limit), file.entry.path)["cells"]
+    except CourseError as error:
+        return _Candidate(file, problem=str(error))
+    sources = (source_of(cell) for cell in cells if cell.get("cell_type") == "code")
+    lines = [line.strip()[:200] for source in sources for line in source.splitlines()]
+    defined = {m[1] for line in lines if (m := re.match(r"(?:def )?(\w+) ?[(=:]", line))}
+    gaps = sum(bool(_GAP.match(line)) for line in lines)
+    checks = frozenset(_CHECKER.findall("\n".join(lines)))
+    return _Candidate(file, None, len(defined & set(answers)), gaps, checks)
+
+
+def _best(
+    candidates: Sequence[_Candidate], assignment: str, questions: int
+) -> tuple[Handed, list[str]]:
+    usable = [c for c in candidates if not c.problem] or list(candidates)
+    usable = [c for c in usable if not c.checks or assignment in c.checks] or usable
+    most = max(c.answers for c in usable)
+    attempts = [c for c in usable if assignment in c.checks or 2 * c.answers >= most]
+
+    last = max(c.file.attempt for c in attempts)
+    latest = [c for c in attempts if c.file.attempt == last]
+    latest = [c for c in latest if c.gaps < questions] or latest  # not the untouched handout
+    newest = max(c.file.entry.modified for c in latest)
+    latest = [c for c in latest if newest - c.file.entry.modified <= _SAME_TIME]
+    chosen = max(latest, key=lambda c: (_filled(c), _natural_order(c.file.entry.path)))
+
+    path = chosen.file.entry.path
+    if len(attempts) == 1:
+        notes = [f"Of {len(candidates)} notebooks, {path} was taken to be this assignment."]
+    elif chosen.file.entry.modified < max(c.file.entry.modified for c in attempts) and not last:
+        notes = [f"{len(attempts)} attempts: the latest with the most answers counts, {path}."]
+    else:
+        notes = [f"{len(attempts)} attempts: the latest counts, {path}."]
+    fullest = max(attempts, key=_filled)
+    if _filled(fullest) > _filled(chosen):
+        notes.append(f"{fullest.file.entry.path} has more answers filled in.")
+    notes += [c.problem for c in candidates if c.problem and c is not chosen][:3]
+    return chosen.file, notes
+
+
+def _filled(candidate: _Candidate) -> int:
+    return candidate.answers - candidate.gaps
+
+
+def _natural_order(path: str) -> list[str]:
+    """`work` before `work-2` before `work-10`."""
+    return [part.zfill(20) for part in re.split(r"(\d+)", _NOTEBOOK.sub("", path))]
+
+
+def _listed(entries: Sequence[Entry]) -> str:
+    more = f" and {len(entries) - 3:,} more" if len(entries) > 3 else ""
+    return ", ".join(entry.parts[-1] for entry in entries[:3]) + more

@@ -1,0 +1,1 @@
+"""What learning management systems hand out, and what they want back."""

@@ -1,0 +1,201 @@
+"""Find each student's notebook in a folder, a zip or an LMS's bulk download.
+
+Nothing is unpacked to disk or changed. Whatever cannot be graded still becomes a Submission,
+with a `problem`.
+"""
+
+import hashlib
+import re
+import unicodedata
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from course_lib._errors import CourseError
+from course_lib._spreadsheet import decode
+from course_lib.grading._choice import Handed, choose, is_notebook
+from course_lib.grading._entries import (
+    MB,
+    Entry,
+    file_entry,
+    folder_entries,
+    inner_entries,
+    zip_entries,
+)
+from course_lib.grading._lms._names import (
+    Origin,
+    blackboard_usernames,
+    is_receipt,
+    lms_origin,
+    plain_origin,
+)
+
+MAX_NOTEBOOK_BYTES = 50 * MB
+MAX_DOWNLOAD_BYTES = 20_000 * MB
+MAX_STUDENT_ZIPS = 20
+LATE_NOTE = "The LMS marked this late."
+
+_UNSAFE = re.compile(
+    r'[<>:"/\\|?*]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))', re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: str
+    file_stem: str
+    source: str  # the notebook's path within what was handed in
+    notes: tuple[str, ...] = ()
+    problem: str | None = None
+    late: bool = False
+    identity: dict[str, str] = field(default_factory=dict)
+    _entry: Entry | None = field(default=None, repr=False, compare=False)
+    _limit: int = field(default=MAX_NOTEBOOK_BYTES, repr=False, compare=False)
+
+    def read(self) -> bytes:
+        if self.problem or self._entry is None:
+            raise CourseError(self.problem)
+        return self._entry.read(self._limit)
+
+
+def find_submissions(
+    path: Path,
+    *,
+    assignment: str = "",
+    answers: Collection[str] = (),
+    stems: Mapping[str, str] | None = None,
+    ignore: Collection[Path | None] = (),
+    max_bytes: int = MAX_NOTEBOOK_BYTES,
+) -> list[Submission]:
+    """One Submission for each student, in order of name.
+
+    `assignment` and the names of its `answers` pick one notebook from several. `stems` are
+    the file stems that students were given in an earlier run, which they keep.
+    """
+    entries = _list(path, assignment, {other.resolve() for other in ignore if other})
+    students = _by_student(entries)
+    if not students:
+        raise CourseError(f"There are no submissions in {path}. Check the path.")
+    stem_of = _file_stems(students, stems or {})
+    submissions = []
+    for student in sorted(students, key=lambda name: (name.casefold(), name)):
+        files = list(_with_zips_opened(students[student]))
+        choice = choose(files, assignment, answers, max_bytes)
+        entry = choice.entry or students[student][0][0]
+        origin = next(o for e, o in students[student] if e.parts[0] == entry.parts[0])
+        notes = (LATE_NOTE, *choice.notes) if origin.late else choice.notes
+        submissions.append(
+            Submission(
+                student=student,
+                file_stem=stem_of[student],
+                source=entry.path,
+                notes=notes,
+                problem=choice.problem,
+                late=origin.late,
+                identity=origin.identity,
+                _entry=choice.entry,
+                _limit=max_bytes,
+            )
+        )
+    return submissions
+
+
+def _list(path: Path, assignment: str, ignore: Collection[Path]) -> list[Entry]:
+    if path.is_dir():
+        entries = list(folder_entries(path.resolve(), ignore))
+    elif not path.is_file():
+        raise CourseError(f"There is no {path}. Give a folder, a zip or a notebook.")
+    elif path.suffix.lower() == ".zip" and not lms_origin(path.name, {}):
+        entries = zip_entries(path, path.name)
+        _refuse_a_flood(entries, path.name)
+    else:
+        return [file_entry(path, (path.name,))]
+    while _is_wrapped(entries, path, assignment):
+        entries = [
+            replace(entry, parts=entry.parts[1:] or entry.parts)
+            for entry in entries
+            if not (entry.is_folder and len(entry.parts) == 1)
+        ]
+    return entries
+
+
+def _refuse_a_flood(entries: Sequence[Entry], name: str) -> None:
+    """Files that are too large by themselves are never opened, so they do not count."""
+    unpacked = sum(entry.size for entry in entries if entry.size <= 5 * MAX_NOTEBOOK_BYTES)
+    if unpacked > MAX_DOWNLOAD_BYTES:
+        raise CourseError(
+            f"{name} would unpack to {unpacked / MB:,.0f} MB, over the limit of "
+            f"{MAX_DOWNLOAD_BYTES // MB:,} MB. If that is right, unzip it and grade the folder."
+        )
+
+
+def _is_wrapped(entries: Sequence[Entry], path: Path, assignment: str) -> bool:
+    """Whether all is in one folder that holds the class, not the work of a class of one."""
+    sound = [entry for entry in entries if not entry.problem]
+    tops = {entry.parts[0] for entry in sound}
+    inside = {entry.parts[1] for entry in sound if len(entry.parts) > 1}
+    if len(tops) != 1 or not inside or lms_origin(top := tops.pop(), {}):
+        return False
+    if top.lower() in (path.stem.lower(), "submissions") or any(lms_origin(n, {}) for n in inside):
+        return True
+    holders = {e.parts[1] for e in sound if len(e.parts) > 1 and is_notebook(e)}
+    if "exercises" in holders or (assignment and all(n.startswith(assignment) for n in holders)):
+        return False
+    return path.is_file() or len(holders) > 4
+
+
+def _by_student(entries: Sequence[Entry]) -> dict[str, list[tuple[Entry, Origin]]]:
+    receipts = {}
+    for entry in entries:
+        if len(entry.parts) == 1 and is_receipt(entry.path):
+            with suppress(CourseError):
+                receipts[entry.path] = decode(entry.read(MB)).text[:300]
+    tops = {entry.parts[0] for entry in entries}
+    usernames = blackboard_usernames(tops, receipts)
+    origins = {top: lms_origin(top, usernames) for top in tops}
+    from_an_lms = any(origins.values())
+    students = defaultdict(list)
+    for entry in entries:
+        if from_an_lms and entry.path == "index.html":  # Brightspace's table of contents
+            continue
+        top, is_folder = entry.parts[0], entry.is_folder or len(entry.parts) > 1
+        origin = origins[top] or plain_origin(top, is_folder)
+        students[origin.student].append((entry, origin))
+    return students
+
+
+def _with_zips_opened(files: Sequence[tuple[Entry, Origin]]) -> Iterator[Handed]:
+    waiting, opened = deque(Handed(entry, origin.attempt) for entry, origin in files), 0
+    while waiting:
+        file = waiting.popleft()
+        entry = file.entry
+        if entry.opener is None or not entry.path.lower().endswith(".zip"):
+            yield file
+        elif (opened := opened + 1) > MAX_STUDENT_ZIPS or entry.path.lower().count(".zip/") > 1:
+            problem = "was not opened: there are too many zips, or zips within zips."
+            yield replace(file, entry=replace(entry, problem=problem))
+        else:
+            try:
+                waiting += [Handed(member, file.attempt) for member in inner_entries(entry)]
+            except CourseError as error:
+                problem = str(error).removeprefix(f"{entry.path} ")
+                yield replace(file, entry=replace(entry, problem=problem))
+
+
+def _file_stems(students: Collection[str], earlier: Mapping[str, str]) -> dict[str, str]:
+    """Names that differ even where the file system ignores case."""
+    stems = dict(earlier)
+    taken = {_as_a_file_system_sees(stem) for stem in stems.values()}
+    for student in sorted(set(students) - set(stems)):
+        stem = _UNSAFE.sub("_", student).encode()[:120].decode(errors="ignore")
+        if stem != student or _as_a_file_system_sees(stem) in taken:
+            stem += "-" + hashlib.sha256(student.encode()).hexdigest()[:8]
+        stems[student] = stem
+        taken.add(_as_a_file_system_sees(stem))
+    return stems
+
+
+def _as_a_file_system_sees(name: str) -> str:
+    return unicodedata.normalize("NFD", name).upper().casefold()
