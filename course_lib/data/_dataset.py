@@ -1,0 +1,84 @@
+"""A data set: true labels, and what a few models made of each case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+class ByModel(dict[str, Array]):
+    """An array for each model, in a dictionary that cannot be changed."""
+
+    def __missing__(self, model: str) -> NoReturn:
+        raise KeyError(f"There is no model {model!r}. Choose from: {', '.join(self)}.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ByModel, (dict(self),)
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("A data set cannot be changed. Make a copy first: dict(data.scores).")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """True labels, with scores and predictions from models that had not seen the case.
+
+    y_true         the true label of each case
+    scores[model]  two classes: the probability of class 1. More: a column for each of `labels`
+    y_pred[model]  two classes: 1 where the score is at least 0.5. More: the likeliest class
+    labels         the classes, and `names`, what to call them: ("benign", "malignant") for (0, 1)
+    features       a row per case and a column for each of `feature_names`; None if not shipped
+    images         the digits' pixels, shaped (cases, 8, 8); None for the other data sets
+    """
+
+    title: str
+    description: str
+    credit: str
+    labels: tuple[Any, ...]
+    names: tuple[str, ...]
+    y_true: Array
+    scores: Mapping[str, Array]
+    y_pred: Mapping[str, Array]
+    features: Array | None = None
+    feature_names: tuple[str, ...] = ()
+    images: Array | None = None
+
+    def __len__(self) -> int:
+        return len(self.y_true)
+
+    def _facts(self) -> dict[str, str]:
+        classes = [
+            f"{name if name == str(label) else f'{label} = {name}'} "
+            f"({np.count_nonzero(self.y_true == label):,})"
+            for label, name in zip(self.labels, self.names, strict=True)
+        ]
+        return {
+            "Cases": f"{len(self):,} {self.description}",
+            "Classes": ", ".join(classes),
+            "Models": ", ".join(self.scores),
+            "Credit": self.credit,
+        }
+
+    def __repr__(self) -> str:
+        return "\n".join([self.title, *(f"{k + ':':9}{v}" for k, v in self._facts().items())])
+
+    def _repr_html_(self) -> str:
+        left = 'style="text-align:left"'
+        rows = "".join(
+            f'<tr><th scope="row" {left}>{name}</th><td {left}>{escape(fact)}</td></tr>'
+            for name, fact in self._facts().items()
+        )
+        caption = f'<caption style="caption-side:top;text-align:left"><b>{escape(self.title)}</b>'
+        return f'<table class="cl-table">{caption}</caption><tbody>{rows}</tbody></table>'

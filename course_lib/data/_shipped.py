@@ -1,0 +1,94 @@
+"""The five data sets that come with the course. tools/build_data.py made their files."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from course_lib.data._dataset import ByModel, Dataset, read_only
+
+_FOLDER = Path(__file__).with_name("sets")
+_VERSION = 1
+_SOURCE = "UCI Machine Learning Repository, CC BY 4.0. The models' scores are ours."
+
+
+def mammography() -> Dataset:
+    """830 breast masses: 0 is benign, 1 malignant. Models: logistic, forest, tree.
+
+    All were sent for biopsy, so far more are malignant than in a screening programme.
+    """
+    return _load(
+        "mammography",
+        "Mammographic Mass",
+        "breast masses that were sent for biopsy",
+        "Matthias Elter (2007)",
+        ("benign", "malignant"),
+    )
+
+
+def spam() -> Dataset:
+    """4,597 emails: 0 is good mail, 1 spam. Models: naive_bayes, logistic, forest."""
+    return _load(
+        "spam",
+        "Spambase",
+        "emails",
+        "Mark Hopkins, Erik Reeber, George Forman and Jaap Suermondt (1999)",
+        ("good mail", "spam"),
+    )
+
+
+def page_blocks() -> Dataset:
+    """5,472 blocks of scanned pages in five classes, mostly text. Models: logistic, forest."""
+    return _load(
+        "page_blocks", "Page Blocks", "blocks cut from scanned pages", "Donato Malerba (1995)"
+    )
+
+
+def landsat() -> Dataset:
+    """6,435 patches of farmland seen by satellite, in six classes. Models: logistic, forest."""
+    return _load(
+        "landsat",
+        "Statlog (Landsat Satellite)",
+        "patches of land seen by satellite",
+        "Ashwin Srinivasan (1993)",
+    )
+
+
+def digits() -> Dataset:
+    """1,797 handwritten digits, 0 to 9, with their `.images`. Models: weak, logistic."""
+    return _load(
+        "digits",
+        "Optical Recognition of Handwritten Digits",
+        "images of 8 by 8 pixels",
+        "Ethem Alpaydin and Cenk Kaynak (1998)",
+    )
+
+
+@cache
+def _load(
+    file: str, title: str, description: str, creators: str, names: tuple[str, ...] = ()
+) -> Dataset:
+    with np.load(_FOLDER / f"{file}.npz") as archive:
+        stored = dict(archive)
+    if stored["version"] > _VERSION:
+        raise ValueError(f"{file}.npz was made for a newer course_lib. Update the course.")
+    labels = stored["labels"]
+    scores = dict(zip(stored["models"].tolist(), read_only(stored["scores"]), strict=True))
+    y_pred = {
+        model: read_only(labels[(s >= 0.5).astype(int) if s.ndim == 1 else s.argmax(axis=1)])
+        for model, s in scores.items()
+    }
+    features = read_only(stored["features"].astype(float)) if "features" in stored else None
+    return Dataset(
+        title=title,
+        description=description,
+        credit=f"{creators}, {_SOURCE}",
+        labels=tuple(labels.tolist()),
+        names=names or tuple(map(str, labels)),
+        y_true=read_only(labels[stored["y"]]),
+        scores=ByModel(scores),
+        y_pred=ByModel(y_pred),
+        features=features,
+        feature_names=tuple(map(str, stored.get("feature_names", ()))),
+        images=features.reshape(-1, 8, 8) if features is not None and file == "digits" else None,
+    )
