@@ -1,0 +1,80 @@
+"""Name the mistake behind a function's outcomes, but only one that accounts for all of them."""
+
+from collections.abc import Sequence
+
+from course_lib.questions import _slips
+from course_lib.questions._key import Diagnosis, Outcome, QuestionKey
+from course_lib.questions._seen import Seen
+from course_lib.questions._values import NAN, leaves, mapped, same, with_floats
+
+CRASH: Outcome = {"error": "ZeroDivisionError"}
+
+
+def alike(got: Outcome, other: Outcome) -> bool:
+    if "value" in got and "value" in other:
+        return same(got["value"], other["value"])
+    return "error" in got and got["error"] == other.get("error")
+
+
+def all_alike(got: Sequence[Outcome], others: Sequence[Outcome]) -> bool:
+    return all(map(alike, got, others))
+
+
+def is_undefined(outcome: Outcome) -> bool:
+    return NAN in leaves(outcome.get("value")) or alike(outcome, CRASH)
+
+
+def zero_for_nan(outcome: Outcome) -> Outcome:
+    if "value" not in outcome:
+        return {"value": 0.0}
+    return {"value": mapped(outcome["value"], lambda leaf: 0.0 if leaf == NAN else leaf)}
+
+
+def diagnose(question: QuestionKey, got: list[Outcome], seen: Seen) -> tuple[Diagnosis, ...]:
+    """The mistakes that fit a wrong function, given an outcome for each case."""
+    right = [{"value": case.expected} for case in question.cases]
+    if seen.reads and (seen.ignores_a_parameter or all(alike(one, got[0]) for one in got)):
+        return (_slips.EXAMPLE_DATA,)
+    if slip := _missing_return(got, right):
+        return (slip,)
+    known = [m for m in question.mistakes if seen.floors or m.diagnosis != _slips.FLOORED]
+    found = [m.diagnosis for m in known if all_alike(got, m.gives)]
+    if not found:
+        found = [d for m in known for d in _apart_from_zero(m.diagnosis, m.gives, got, right)]
+    if not found and any(all_alike(got, _rounded(right, places)) for places in range(1, 6)):
+        found = [_slips.ROUNDED]
+    return tuple(dict.fromkeys(found))
+
+
+def _missing_return(got: list[Outcome], right: list[Outcome]) -> Diagnosis | None:
+    """It gives None wherever there is a value to give."""
+    defined = [one for one, wanted in zip(got, right, strict=True) if not is_undefined(wanted)]
+    if not all(alike(one, {"value": None}) for one in defined):
+        return None
+    return _slips.PRINTED if all(one["printed"] for one in defined) else _slips.NO_RETURN
+
+
+def _apart_from_zero(
+    diagnosis: Diagnosis, gives: Sequence[Outcome], got: list[Outcome], right: list[Outcome]
+) -> list[Diagnosis]:
+    """The mistake, if it fits but for how 0/0 is handled, and what is wrong with that handling.
+
+    Someone who writes recall for precision may guard either denominator, or neither.
+    """
+    shown, also = False, []
+    for one, wrong, wanted in zip(got, gives, right, strict=True):
+        if not (is_undefined(wrong) or is_undefined(wanted)):
+            if not alike(one, wrong):
+                return []
+            shown = shown or not alike(wrong, wanted)
+        elif alike(one, CRASH):
+            also.append(_slips.ZERO_CRASHES)
+        elif not (alike(one, wrong) or alike(one, wanted)):
+            if not (alike(one, zero_for_nan(wrong)) or alike(one, zero_for_nan(wanted))):
+                return []
+            also.append(_slips.ZERO_IS_ZERO)
+    return [diagnosis, *also] if shown else []
+
+
+def _rounded(right: list[Outcome], places: int) -> list[Outcome]:
+    return [{"value": with_floats(one["value"], lambda x: round(x, places))} for one in right]

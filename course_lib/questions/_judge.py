@@ -1,0 +1,74 @@
+"""Decide on observations. This runs no student code, and believes nothing about their JSON.
+
+    verdicts = judge_all(key, public, hidden)       # observations by question name
+
+The self-check and the grader both come here; only the grader has hidden cases.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from course_lib.questions._judge_function import failure_of, judge_function
+from course_lib.questions._judge_value import judge_choice, judge_number, judge_written
+from course_lib.questions._key import AnswerKey, QuestionKey
+from course_lib.questions._seen import Seen
+from course_lib.questions._values import show
+from course_lib.questions._verdict import Failure, Verdict, verdict_on
+
+
+def judge_all(
+    key: AnswerKey, public: Mapping[str, Any], hidden: Mapping[str, Any] | None = None
+) -> list[Verdict]:
+    """A verdict per question, in order. It says when a wrong answer leans on another."""
+    verdicts = [
+        judge(question, public.get(question.name), (hidden or {}).get(question.name))
+        for question in key.questions
+    ]
+    faulty = [v.name for v in verdicts if v.kind == "function" and v.status != "right"]
+    return [_with_causes(v, Seen(public.get(v.name)).calls, faulty) for v in verdicts]
+
+
+def judge(question: QuestionKey, public: Any, hidden: Any = None) -> Verdict:
+    """`public` and `hidden` are the observations of the question's two probes.
+
+    No public observation means not attempted. A hidden case with no outcome fails.
+    """
+    seen = Seen(public)
+    if seen.lost:
+        return verdict_on(question, "wrong", seen.lost, behaviour="lost")
+    if question.kind == "function":
+        return judge_function(question, seen, Seen(hidden))
+    judges = {"number": judge_number, "choice": judge_choice, "written": judge_written}
+    return judges[question.kind](question, seen)
+
+
+def example_of(question: QuestionKey, title: str) -> Failure | None:
+    """What the mistake with this title gives, beside the right result, for the instructor.
+
+    For a function it is the smallest public input that shows it. For a number or a choice the
+    `call` is the answer's name. None for a slip with no fixed result, such as `print`.
+    """
+    mistake = next((m for m in question.mistakes if m.diagnosis.title == title), None)
+    if mistake is None:
+        return None
+    if question.kind == "function":
+        return failure_of(question, mistake.gives, "lists")
+    wrong = mistake.gives[0]
+    if question.kind == "number":
+        return Failure(question.name, show(wrong), show(question.expected))
+    part = int(wrong in question.reasons)
+    texts, right = {**question.options, **question.reasons}, question.expected[part]
+    return Failure(question.names[part], f"{wrong}. {texts[wrong]}", f"{right}. {texts[right]}")
+
+
+def _with_causes(verdict: Verdict, calls: list[str], faulty: list[str]) -> Verdict:
+    if verdict.status != "wrong":
+        return verdict
+    causes = tuple(
+        f"`{verdict.name}` calls your `{name}`, which is not right yet, so one slip may be "
+        f"costing you in both questions. Mend `{name}` first."
+        for name in faulty
+        if name in calls and name != verdict.name
+    )
+    return replace(verdict, notes=causes + verdict.notes)

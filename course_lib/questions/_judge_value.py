@@ -1,0 +1,168 @@
+"""Mark numbers, choices and written answers. A verdict here never holds the right answer."""
+
+import re
+from fractions import Fraction
+
+from course_lib.questions import _slips
+from course_lib.questions._key import QuestionKey
+from course_lib.questions._seen import Seen
+from course_lib.questions._values import BLANK, NAN, Plain, is_number, leaves, plain, same, show
+from course_lib.questions._verdict import Verdict, verdict_on
+
+PLACEHOLDER = "Write your answer here."
+_WITHHELD = "Your answer has the right form. Whether it is correct is decided when it is graded."
+
+
+def judge_number(question: QuestionKey, seen: Seen) -> Verdict:
+    name, typed = question.name, seen.value(question.name)
+    if typed in ("", []) or all(leaf == BLANK for leaf in leaves(typed)):
+        return _not_attempted(question, seen)
+    value, answer = _as_number(typed), show(typed, 80)
+    said = {"answer": answer, "behaviour": _to_three_figures(value)}
+    if typed is None:
+        return verdict_on(question, "wrong", "", mistakes=(_slips.PRINT_STORED,), **said)
+    if not _has_form(value, question.length):
+        return verdict_on(question, "wrong", _number_form(question, typed), **said)
+    if question.form_only:
+        return verdict_on(question, "answered", _WITHHELD, answer=answer)
+    if same(value, question.expected, question.tolerance):
+        return verdict_on(question, "right", f"`{name}` is {answer}.", answer=answer)
+    mistakes = tuple(
+        mistake.diagnosis
+        for mistake in question.mistakes
+        if any(
+            same(value, wrong, tolerance_of(question, mistake.diagnosis.title))
+            for wrong in mistake.gives
+        )
+    )
+    message = f"You answered {answer}."
+    if not mistakes and question.tolerance:
+        message += f" An answer counts if it is within {question.tolerance:g} of the exact value."
+    return verdict_on(question, "wrong", message, mistakes=mistakes, **said)
+
+
+def tolerance_of(question: QuestionKey, title: str) -> float:
+    """How near a number must be to a mistake's value to be called that mistake."""
+    if title == _slips.PERCENTAGE.title:
+        return max(100 * question.tolerance, 0.5)
+    return 0 if title == _slips.FLOORED.title else question.tolerance
+
+
+def _as_number(value: Plain) -> Plain:
+    """Forgive quotes round a number, and an array that holds just the one."""
+    if isinstance(value, list):
+        items = [_as_number(item) for item in value]
+        return items[0] if len(items) == 1 else items
+    if not isinstance(value, str):
+        return value
+    if value.strip().lower() in ("nan", "undefined"):
+        return NAN
+    if re.fullmatch(r"\s*-?(\d{0,20}\.?\d{1,20}|\d{1,20}/[1-9]\d{0,20})\s*", value):
+        return plain(Fraction(value))
+    return value
+
+
+def _has_form(value: Plain, length: int | None) -> bool:
+    if length is None:
+        return is_number(value)
+    return isinstance(value, list) and len(value) == length and all(map(is_number, value))
+
+
+def _number_form(question: QuestionKey, typed: Plain) -> str:
+    wanted = "one number" if question.length is None else f"{question.length} numbers"
+    message = f"`{question.name}` should be {wanted}, but it is `{show(typed, 80)}`."
+    if isinstance(typed, str) and "%" in typed:
+        return f"{message} Write a rate as a fraction from 0 to 1, with no quotes and no % sign."
+    if question.length is None and isinstance(typed, list) and len(typed) == 2:
+        return f"{message} Python writes decimals with a point; a comma makes a pair."
+    return message
+
+
+def _to_three_figures(value: Plain) -> list[Plain]:
+    return [f"{x:.3g}" if isinstance(x, int | float) else x for x in leaves(value)]
+
+
+def judge_choice(question: QuestionKey, seen: Seen) -> Verdict:
+    """The choice earns half, and its reason the other half once the choice is right."""
+    typed = [seen.value(name) for name in question.names]
+    if all(value in (BLANK, "", None) for value in typed):
+        return _not_attempted(question, seen)
+    menus = (question.options, question.reasons)
+    picked = [label_of(value, menu) for value, menu in zip(typed, menus, strict=False)]
+    answer = ", because ".join(label or "?" for label in picked)
+    said = {"answer": answer, "behaviour": picked}
+    problems = " ".join(
+        _choice_form(name, value, menu)
+        for name, value, menu, label in zip(question.names, typed, menus, picked, strict=False)
+        if label is None
+    )
+    if question.form_only:
+        return verdict_on(
+            question, "wrong" if problems else "answered", problems or _WITHHELD, **said
+        )
+    if picked == question.expected:
+        message = "Both the choice and the reason." if question.reasons else f"It is {answer}."
+        return verdict_on(question, "right", message, answer=answer)
+    chose_well = picked[0] == question.expected[0]
+    fault = picked[1] if chose_well else picked[0]
+    if chose_well:
+        message = f"{picked[0]} is the right choice"
+        message += f", but not for reason {fault}." if fault else "."
+    else:
+        message = f"It is not {fault}." if fault else ""
+    return verdict_on(
+        question,
+        "wrong",
+        f"{message} {problems}".strip(),
+        points=question.points / 2 if chose_well else 0,
+        mistakes=tuple(m.diagnosis for m in question.mistakes if fault in m.gives),
+        **said,
+    )
+
+
+def label_of(value: Plain, menu: dict[str, str]) -> str | None:
+    """Which option is meant by `"b"`, `" (B) "`, `"option b"`, `2`, or the option's own words."""
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return None
+    words = _words(f"{value:g}" if isinstance(value, float) else str(value))
+    by_label = {_words(f"{lead} {x}"): x for x in menu for lead in ("", "option", "reason")}
+    by_text = {_words(f"{lead} {text}"): x for x, text in menu.items() for lead in ("", x)}
+    return by_label.get(words) or by_text.get(words)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+def _choice_form(name: str, value: Plain, menu: dict[str, str]) -> str:
+    *others, last = (label if label.isdigit() else f'"{label}"' for label in menu)
+    now = "" if value == BLANK else f" At the moment it is `{show(value, 60)}`."
+    return f"Set `{name}` to {', '.join(others)} or {last}.{now}"
+
+
+def judge_written(question: QuestionKey, seen: Seen) -> Verdict:
+    value = seen.value(question.name)
+    if value in (BLANK, None):
+        return _not_attempted(question, seen)
+    parts = leaves(value)
+    text = "\n".join(part if isinstance(part, str) else show(part) for part in parts)
+    text = text.replace(PLACEHOLDER, "").strip()
+    if not text.strip(". …\n"):
+        message = (
+            f"Write your answer between the triple quotes of `{question.name}`, and run its cell."
+        )
+        return verdict_on(question, "not attempted", message)
+    count = len(text.split())
+    message = f"You wrote {count} word{'s' * (count != 1)}. A person will mark this answer."
+    return verdict_on(question, "answered", message, answer=text)
+
+
+def _not_attempted(question: QuestionKey, seen: Seen) -> Verdict:
+    name = question.name
+    if not seen.has(name):
+        message = f"There is nothing called `{name}` yet. Give it your answer, and run its cell."
+    else:
+        message = f"Replace the `...` after `{name} =` with your answer, and run its cell."
+    return verdict_on(question, "not attempted", message)
