@@ -1,0 +1,41 @@
+"""0/0 is NaN, and says why."""
+
+import math
+from typing import Any, NoReturn, Self
+
+
+class Explained(float):
+    """A float in every way, except that a notebook shows its `reason` beside it."""
+
+    __slots__ = ("reason",)
+    reason: str
+
+    def __new__(cls, value: float, reason: str) -> Self:
+        self = super().__new__(cls, value)
+        object.__setattr__(self, "reason", reason)
+        return self
+
+    def __setattr__(self, name: str, value: Any) -> NoReturn:
+        raise AttributeError("A metric's value cannot be changed.")
+
+    def __reduce__(self) -> tuple[type[Self], tuple[float, str]]:
+        return type(self), (float(self), self.reason)
+
+    def __str__(self) -> str:
+        return str(float(self))
+
+    def __repr__(self) -> str:
+        return f"{self} ({'undefined: ' if math.isnan(self) else ''}{self.reason})"
+
+
+def undefined(reason: str) -> float:
+    return Explained(math.nan, reason)
+
+
+def ratio(top: int, bottom: int, reason: str) -> float:
+    """top / bottom, or NaN with the reason when the bottom is zero."""
+    return top / bottom if bottom else undefined(reason)
+
+
+def reason_of(value: float) -> str | None:
+    return value.reason if isinstance(value, Explained) else None
