@@ -75,7 +75,7 @@ def blackboard_usernames(names: Iterable[str], receipts: Mapping[str, str]) -> d
         match, stated = _BLACKBOARD.fullmatch(name), re.match(r".*\((.+)\)\s*$", text, re.M)
         if match and stated and match["label"].endswith(f"_{stated[1]}"):
             titles.add(match["label"].removesuffix(stated[1]))
-    shared = os.path.commonprefix(sorted(labels))
+    shared = os.path.commonprefix(sorted(labels))  # noqa: RUF071 (these are not paths)
     in_order = [*sorted(titles, key=len, reverse=True), shared[: shared.rfind("_") + 1]]
     return {
         label: next(label.removeprefix(title) for title in in_order if label.startswith(title))

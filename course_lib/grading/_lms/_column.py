@@ -1,0 +1,100 @@
+"""The column of a gradebook that takes this assignment's marks, and how they are written."""
+
+import re
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+
+from course_lib._errors import CourseError
+from course_lib.grading._lms._roster import Column, Roster, number, squash, words
+
+_FILLER = {"assignment", "exercise", "exercises", "homework", "hw", "lab", "the"}
+_MARK = {"grade", "mark", "marks", "points", "score", "total", "note", "punkte", "nota"}
+
+
+def choose_column(roster: Roster, assignment: str, wanted: str | None) -> Column:
+    """A class list with no such column gains one; an LMS's gradebook never does."""
+    if wanted is not None:
+        candidates = _called(roster.columns, wanted)
+    elif roster.lms:
+        candidates = list(roster.columns)
+    else:
+        candidates = [c for c in roster.columns if _could_hold_marks(c, assignment)]
+    if wanted is None and (named := [c for c in candidates if _mentions(c, assignment)]):
+        candidates = named if len(named) == 1 and _is_just(named[0], assignment) else candidates
+    if len(candidates) == 1:
+        return candidates[0]
+    if candidates:
+        raise CourseError(f"Several columns could take these marks. {_offer(candidates)}")
+    if not roster.lms:
+        return _new_column(roster, wanted or assignment)
+    if roster.columns:
+        raise CourseError(f'No column of marks is called "{wanted}". {_offer(roster.columns)}')
+    raise CourseError(
+        "The gradebook has no column for a mark in points. Create the assignment in the LMS, "
+        "graded in points, and export the gradebook again with that column."
+    )
+
+
+def _called(columns: Sequence[Column], wanted: str) -> list[Column]:
+    """The closest reading wins, so "Homework 1" is not also "Homework 10"."""
+    loose = squash(wanted)
+    readings = (
+        [c for c in columns if wanted.strip() == c.header],
+        [c for c in columns if words(wanted) in (words(c.title), words(c.header))],
+        [c for c in columns if loose in re.findall(r"[(|] ?(\d+)\)?$", c.header)],
+        [c for c in columns if loose and f" {' '.join(words(wanted))} " in _spaced(c.title)],
+    )
+    return next(filter(None, readings), [])
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
+
+
+def _topic(text: str) -> list[str]:
+    return [w for w in words(text) if re.sub(r"\d", "", w) not in {"", *_FILLER}]
+
+
+def _mentions(column: Column, assignment: str) -> bool:
+    return bool(topic := set(_topic(assignment))) and topic <= set(words(column.title))
+
+
+def _is_just(column: Column, assignment: str) -> bool:
+    """Whether the title says no more: "Confusion matrix quiz" is something else."""
+    return _topic(column.title) == _topic(assignment)
+
+
+def _could_hold_marks(column: Column, assignment: str) -> bool:
+    about_marks = {re.sub(r"\d", "", w) for w in words(column.title)} & (_MARK | _FILLER - {"the"})
+    return bool(column.maximum or about_marks or _mentions(column, assignment))
+
+
+def _new_column(roster: Roster, title: str) -> Column:
+    if squash(title) in map(squash, roster.header.cells):
+        raise CourseError(f'"{title}" says who is who. Give --column another name.')
+    try:
+        roster.sheet.file.encode(title)
+    except UnicodeEncodeError:
+        raise CourseError(
+            f'The class list\'s encoding cannot hold "{title}". Give --column a plainer name.'
+        ) from None
+    return Column(len(roster.header.cells), title, title)
+
+
+def _offer(columns: Sequence[Column]) -> str:
+    return "Name one with --column:\n" + "\n".join(f'  --column "{c.header}"' for c in columns)
+
+
+def decimal_mark(roster: Roster) -> str:
+    """A comma if the file's own numbers have one, or if it has none to go by and semicolons."""
+    first = min((column.index for column in roster.columns), default=len(roster.header.cells))
+    cells = [cell for row in roster.sheet.rows for cell in row.cells[first:]]
+    marks = [m[1] for c in cells if number(c) is not None and (m := re.search(r"([.,])\d+$", c))]
+    if marks:
+        return max(".,", key=marks.count)
+    return "," if roster.sheet.separator == ";" else "."
+
+
+def as_written(mark: float, decimal: str) -> str:
+    rounded = Decimal(f"{mark:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return f"{rounded.normalize():f}".replace(".", decimal)
