@@ -72,13 +72,21 @@ class Dataset:
         }
 
     def __repr__(self) -> str:
-        return "\n".join([self.title, *(f"{k + ':':9}{v}" for k, v in self._facts().items())])
+        return facts_text(self.title, self._facts())
 
     def _repr_html_(self) -> str:
-        left = 'style="text-align:left"'
-        rows = "".join(
-            f'<tr><th scope="row" {left}>{name}</th><td {left}>{escape(fact)}</td></tr>'
-            for name, fact in self._facts().items()
-        )
-        caption = f'<caption style="caption-side:top;text-align:left"><b>{escape(self.title)}</b>'
-        return f'<table class="cl-table">{caption}</caption><tbody>{rows}</tbody></table>'
+        return facts_html(self.title, self._facts())
+
+
+def facts_text(title: str, facts: Mapping[str, str]) -> str:
+    return "\n".join([title, *(f"{name + ':':9}{fact}" for name, fact in facts.items())])
+
+
+def facts_html(title: str, facts: Mapping[str, str]) -> str:
+    left = 'style="text-align:left"'
+    rows = "".join(
+        f'<tr><th scope="row" {left}>{name}</th><td {left}>{escape(fact)}</td></tr>'
+        for name, fact in facts.items()
+    )
+    caption = f'<caption style="caption-side:top;text-align:left"><b>{escape(title)}</b></caption>'
+    return f'<table class="cl-table">{caption}<tbody>{rows}</tbody></table>'
