@@ -54,5 +54,16 @@ def slide_type(cell: Cell) -> str:
     return "" if kind == "-" else str(kind)
 
 
-def without_speaker_notes(notebook: Notebook) -> Notebook:
-    return {**notebook, "cells": [c for c in notebook["cells"] if slide_type(c) != "notes"]}
+def tags_of(cell: Cell) -> list[str]:
+    tags = cell["metadata"].get("tags")
+    return [str(tag) for tag in tags] if isinstance(tags, list) else []
+
+
+def student_version(notebook: Notebook) -> Notebook:
+    """A lesson without its speaker notes and the cells that only make sense on a slide."""
+    cells = [
+        cell
+        for cell in notebook["cells"]
+        if slide_type(cell) != "notes" and "slides-only" not in tags_of(cell)
+    ]
+    return {**notebook, "cells": cells}

@@ -1,0 +1,28 @@
+"""Open a notebook in JupyterLab."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+
+def open_jupyterlab(folder: Path, notebook: str | PurePath) -> int:
+    """Serve `folder` on loopback, with Jupyter's token, until the user stops it."""
+    command = [
+        *(sys.executable, "-m", "jupyterlab"),
+        "--ip=127.0.0.1",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{quote(PurePath(notebook).as_posix())}",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")  # as in most containers
+    # With this Python's programs first, `!course check` works in a notebook and in a terminal.
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    print("Starting JupyterLab. Keep this window open; Ctrl-C twice stops it.", flush=True)
+    with subprocess.Popen(command, env={**os.environ, "PATH": path}) as server:
+        while True:
+            try:
+                return server.wait()
+            except KeyboardInterrupt:
+                continue  # JupyterLab got it too, and asks before it shuts down

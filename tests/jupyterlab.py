@@ -1,0 +1,130 @@
+"""A real JupyterLab on loopback, driven through a browser.
+
+page = lab.run(["import course_lib as cl", "w = cl.widgets.CountsExplorer(); w"])
+lab.evaluate(page, "w.metric")      # asks the notebook's kernel; the value travels as JSON
+lab.set_theme(page, "Dark")
+lab.close(page)
+"""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+import uuid
+
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+
+
+class JupyterLab:
+    def __init__(self, browser, folder):
+        self.browser, self.folder = browser, folder
+        self.root = folder / "root"  # what the server serves
+        self.token = secrets.token_hex(16)
+
+    def __enter__(self):
+        self.root.mkdir(parents=True, exist_ok=True)
+        for name, values in SETTINGS.items():
+            path = self.folder / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values), encoding="utf-8")
+        environment = {
+            **os.environ,
+            "JUPYTER_TOKEN": self.token,
+            "JUPYTER_CONFIG_DIR": str(self.folder / "config"),
+            "JUPYTER_RUNTIME_DIR": str(self.folder / "runtime"),
+            "JUPYTERLAB_SETTINGS_DIR": str(self.folder / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(self.folder / "workspaces"),
+        }
+        flags = [
+            *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
+            "--LabApp.expose_app_in_browser=True",
+            "--LabApp.extension_manager=readonly",
+            "--LanguageServerManager.autodetect=False",
+            f"--ServerApp.root_dir={self.root}",
+        ]
+        with (self.folder / "server.log").open("wb") as log:
+            self.server = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *flags],
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        self.url = wait_for_server(self.server, self.folder / "runtime")["url"]
+        return self
+
+    def __exit__(self, *_):
+        self.server.terminate()
+        self.server.wait(60)
+
+    def run(self, cells, *, folder=".", **options):
+        """Make a notebook of these code cells in `folder`, open it and run it."""
+        blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        notebook = {
+            "nbformat": 4,
+            "nbformat_minor": 5,
+            "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+            "cells": [{**blank, "id": f"c{i}", "source": code} for i, code in enumerate(cells)],
+        }
+        path = self.root / folder / f"{uuid.uuid4().hex[:8]}.ipynb"
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+        page = self.open(path.relative_to(self.root).as_posix(), **options)
+        self.run_all(page)
+        return page
+
+    def open(self, path, *, width=1280, height=900):
+        """Open a notebook under `root` in a new window, and wait for its kernel."""
+        page = self.browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(120_000)
+        workspace = uuid.uuid4().hex[:8]
+        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{path}?token={self.token}")
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+            "?.connectionStatus === 'connected'"
+        )
+        page.evaluate(f"async () => {{ await {KERNEL}.info; jupyterapp.shell.collapseLeft(); }}")
+        return page
+
+    def run_all(self, page):
+        page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+
+    def evaluate(self, page, expression):
+        """The value of a Python expression in the page's kernel."""
+        reply = page.evaluate(
+            f"""async (value) => (await {KERNEL}.requestExecute(
+                {{code: '', silent: true, user_expressions: {{value}}}}).done).content""",
+            f"__import__('json').dumps({expression}).encode().hex()",
+        )["user_expressions"]["value"]
+        assert reply["status"] == "ok", f"{reply.get('ename')}: {reply.get('evalue')}"
+        return json.loads(bytes.fromhex(reply["data"]["text/plain"].strip("'")))
+
+    def set_theme(self, page, theme):
+        """Switch to "Light" or "Dark". The server remembers it, so switch back."""
+        name = f"JupyterLab {theme}"
+        page.evaluate(
+            "theme => { jupyterapp.commands.execute('apputils:change-theme', {theme}) }", name
+        )
+        page.wait_for_selector(f'body[data-jp-theme-name="{name}"]')
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def close(self, page):
+        page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        page.close()
+
+
+def wait_for_server(process, runtime):
+    """What a starting Jupyter server says of itself: its url, token and so on."""
+    deadline = time.monotonic() + 180
+    while process.poll() is None and time.monotonic() < deadline:
+        for path in runtime.glob("jpserver-*.json"):
+            if (text := path.read_text(encoding="utf-8")).rstrip().endswith("}"):
+                return json.loads(text)
+        time.sleep(0.2)
+    process.kill()
+    raise RuntimeError(f"JupyterLab did not start; see the log beside {runtime}")
