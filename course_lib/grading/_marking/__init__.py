@@ -1,0 +1,1 @@
+"""Marks given by people: where they are kept, and the view in which they are given."""

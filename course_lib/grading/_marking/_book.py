@@ -1,0 +1,166 @@
+"""Keep the history of marks and marks.csv in step, while several people may be marking."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from course_lib._errors import CourseError
+from course_lib._files import write_atomically
+from course_lib.grading._marking._history import History, Mark
+from course_lib.grading._marking._sheet import (
+    SHEET,
+    Row,
+    Sheet,
+    answer_code,
+    read_points,
+    read_sheet,
+    sheet_bytes,
+)
+from course_lib.grading._result import Result
+from course_lib.grading._store import GradingFolder
+from course_lib.grading._tables import Cell, as_typed, inert, keep_copy, locked
+from course_lib.grading._totals import line_of
+from course_lib.questions._key import QuestionKey
+
+_PATIENCE_SECONDS = 60
+_PROBLEMS_SHOWN = 10
+
+
+@contextmanager
+def open_book(
+    folder: GradingFolder, results: Callable[[], Iterable[Result]] | None = None
+) -> Iterator["MarkBook"]:
+    """The marks, with the latest edits to marks.csv taken in. Other windows wait their turn."""
+    try:
+        with FileLock(folder.path / ".marks.lock", timeout=_PATIENCE_SECONDS):
+            yield MarkBook(folder, results or folder.results)
+    except Timeout:
+        raise CourseError(f"Another program is busy with {folder.path}. Try again.") from None
+
+
+class MarkBook:
+    def __init__(self, folder: GradingFolder, results: Callable[[], Iterable[Result]]) -> None:
+        self._folder, self._results = folder, results
+        self._path = folder.path / SHEET
+        self.history = History(folder.path)
+        self.notices: list[str] = []
+        self.troubles: list[str] = []  # what someone has to put right
+        self._content: bytes | None = None
+        self._sheet = Sheet()
+        try:
+            self._content = self._on_disk()
+        except PermissionError:
+            self._sheet.problems.append(locked(SHEET))
+        else:
+            self._sheet = self._take_in(self._content or b"", SHEET, f"{SHEET}#")
+        self._report(self._sheet.problems)
+
+    def merge(self, copy: Path) -> None:
+        """Take in the marks on a copy of the sheet. The copy is left as it is."""
+        content = copy.read_bytes()
+        source = f"{copy.name}#{hashlib.sha256(content).hexdigest()[:8]}"
+        before = len(self.notices)
+        sheet = self._take_in(content, copy.name, source)
+        self._report(sheet.problems)
+        if len(self.notices) == before and not sheet.problems:
+            self.notices.append(f"{copy.name} has no new marks.")
+
+    def write_sheet(self, rows: Iterable[list[Cell]]) -> None:
+        """Replace marks.csv, unless it holds something that has not been taken in."""
+        if self._sheet.problems:
+            return
+        content = sheet_bytes(self._folder.key, rows, self._sheet.separator)
+        try:
+            if content == self._content:
+                return
+            if self._sheet.has_extras and self._content:
+                copy = keep_copy(self._path, self._content)
+                self.notices.append(f"{SHEET} had extra rows or columns, kept in {copy.name}.")
+            if self._on_disk() != self._content:
+                self.troubles.append(f"{SHEET} was saved just now. Refresh again to take it in.")
+                return
+            write_atomically(self._path, content)
+        except PermissionError:
+            self.troubles.append(locked(SHEET))
+
+    def _on_disk(self) -> bytes | None:
+        return self._path.read_bytes() if self._path.exists() else None
+
+    def _report(self, problems: list[str]) -> None:
+        self.troubles += problems[:_PROBLEMS_SHOWN]
+        if len(problems) > _PROBLEMS_SHOWN:
+            self.troubles.append(f"{len(problems) - _PROBLEMS_SHOWN} more rows need mending.")
+
+    def _take_in(self, content: bytes, name: str, source: str) -> Sheet:
+        sheet = read_sheet(content, name)
+        edits: dict[str, Mark] = {}
+        for row in sheet.rows:
+            try:
+                mark = self._edit_in(row, source)
+                if mark and edits.setdefault(row.whose, mark).says() != mark.says():
+                    raise ValueError("an earlier row marks this answer differently. Delete one.")
+            except ValueError as error:
+                sheet.problems.append(f"{row.where}: {error}")
+        if count := self.history.record(*edits.values()):
+            self.notices.append(f"Took in {count} mark{'s' * (count != 1)} from {name}.")
+        return sheet
+
+    def _edit_in(self, row: Row, source: str) -> Mark | None:
+        """What the marker changed since the row was written, if anything."""
+        base = self.history.revision(row.revision)
+        points, comment = (base.points, base.comment) if base else (None, "")
+        same_comment = _survives_as(comment, row.comment)
+        same_points = row.mark.replace(",", ".") == ("" if points is None else f"{points:g}")
+        if same_points and same_comment and not (base and row.confirmed):
+            return None
+        if row.whose not in self._answers:
+            raise ValueError(
+                "no answer in this grading folder has this id. If the sheet is not from "
+                "another class or assignment, delete the row."
+            )
+        student, question, written = self._answers[row.whose]
+        given = read_points(row.mark, question.points)
+        if given == points and same_comment and not row.confirmed:
+            return None  # only its format changed: 2.0 for 2
+        comment = comment if same_comment else row.comment
+        if given is not None and not comment and not written:
+            raise ValueError("this overrides an automatic mark, so give the reason as its comment.")
+        return Mark(student, question.name, given, comment, row.seen, source, row.revision)
+
+    @cached_property
+    def _answers(self) -> dict[str, tuple[str, QuestionKey, bool]]:
+        """By code: the student, the question, and whether it is a written answer."""
+        key = self._folder.key
+        return {
+            answer_code(key, result.student, question.name): (
+                result.student,
+                question,
+                line_of(result, question, self.history).for_a_marker,
+            )
+            for result in self._results()
+            for question in key.questions
+        }
+
+
+def _survives_as(ours: str, theirs: str) -> bool:
+    """Whether `theirs` is our comment after a spreadsheet, and perhaps a Windows code page."""
+    if ours == theirs:
+        return True
+    ours, theirs = (re.sub(r"\s", "", text) for text in (as_typed(inert(ours)), theirs))
+    if ours == theirs or not _in_code_page(theirs):
+        return ours == theirs
+    # A letter that the code page lacks comes back as ?, or as its nearest look-alike.
+    pattern = "".join(re.escape(letter) if _in_code_page(letter) else "." for letter in ours)
+    doubled = "".join("??" if ord(letter) > 0xFFFF else letter for letter in ours)  # emoji
+    return re.fullmatch(pattern, theirs) is not None or (
+        doubled != ours and _survives_as(doubled, theirs)
+    )
+
+
+def _in_code_page(text: str) -> bool:
+    return len(text.encode("cp1252", "ignore")) == len(text)

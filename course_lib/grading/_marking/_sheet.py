@@ -1,0 +1,163 @@
+"""marks.csv: a row for each written answer and each override, without names."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from course_lib._errors import CourseError
+from course_lib._spreadsheet import decode, find_separator
+from course_lib.grading._marking._history import UNMARKED, code
+from course_lib.grading._tables import Cell, as_typed, table_bytes
+from course_lib.grading._totals import Line
+from course_lib.questions._key import AnswerKey, QuestionKey
+
+SHEET = "marks.csv"
+VERSION = 1
+COLUMNS = ("question", "answer", "mark", "out of", "comment", "look again", "guide", "id")
+_NEEDED = ("mark", "comment", "id")
+_ID = re.compile(r"v(\d+)-([a-z]{10})-([a-z]{6})-([a-z]+)")
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row as it came back. Its id gives `whose` answer, the text `seen` and the `revision`."""
+
+    where: str
+    whose: str
+    seen: str
+    revision: str
+    mark: str
+    comment: str
+    confirmed: bool
+
+
+@dataclass
+class Sheet:
+    separator: str = ","
+    rows: list[Row] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    has_extras: bool = False  # someone typed outside our rows and columns
+
+
+def answer_code(key: AnswerKey, student: str, question: str) -> str:
+    """Stands for a name. Sorting by it gives each question its own order of students."""
+    return code(key.assignment, student, question)
+
+
+def guide(question: QuestionKey) -> list[tuple[str, str]]:
+    """What a marker needs beside an answer, as (label, text)."""
+    rubric = "\n".join(f"[{points:g}] {criterion}" for criterion, points in question.rubric)
+    parts = [("Rubric", rubric), ("Model answer", question.model_answer)]
+    return [(label, text) for label, text in parts if text]
+
+
+def sheet_row(key: AnswerKey, line: Line) -> list[Cell] | None:
+    """None for an automatic mark that nobody has touched."""
+    if not (line.for_a_marker or line.given is not None or line.comment or line.rivals):
+        return None
+    name = line.question.name
+    whose = answer_code(key, line.result.student, name)
+    revision = line.mark.revision if line.mark else UNMARKED
+    flags = " ".join([*line.flags, "Change the mark, or type ok here."]) if line.flags else ""
+    id_ = f"v{VERSION}-{whose}-{line.seen}-{revision}"
+    return [name, line.text, line.given, line.question.points, line.comment, flags, "", id_]
+
+
+def sheet_bytes(key: AnswerKey, rows: Iterable[list[Cell]], separator: str) -> bytes:
+    """A question at a time, with its guide in its first row."""
+    order: dict[Cell, int] = {question.name: n for n, question in enumerate(key.questions)}
+    table = sorted(rows, key=lambda row: (order[row[0]], str(row[-1])))
+    for question in key.questions:
+        if first := next((row for row in table if row[0] == question.name), None):
+            parts = [("Question", question.prompt or question.title), *guide(question)]
+            first[-2] = "\n".join(f"{label}: {text}" for label, text in parts)
+    return table_bytes([COLUMNS, *table], separator)
+
+
+def read_sheet(content: bytes, name: str) -> Sheet:
+    """Rows and columns may be in any order. What cannot be read is listed in `problems`."""
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return Sheet(problems=[f"{name} is a workbook. In the spreadsheet, save it as CSV."])
+    text = decode(content).text
+    separator, start = find_separator(text)
+    sheet = Sheet(separator if separator == ";" else ",")
+    header: list[str] = []
+    try:
+        for where, cells in _filled_rows(text[start:], separator, name):
+            titles = [" ".join(cell.lower().split()) for cell in cells]
+            if set(_NEEDED) <= set(titles):
+                header = titles
+                _refuse_twin_columns(header, where)
+            elif header:
+                _read_row(sheet, header, cells, where)
+            else:
+                sheet.has_extras = True
+    except csv.Error as error:
+        sheet.problems.append(str(error))
+    if not header and not sheet.problems and text.strip():
+        sheet.problems.append(
+            f"{name} has no row of headings with mark, comment and id, each in its own column. "
+            "Put the headings back."
+        )
+    return sheet
+
+
+def read_points(text: str, most: float) -> float | None:
+    """`1.5`, `1,5`, or `1.5/2` for a question worth 2. Raises ValueError."""
+    if not text:
+        return None
+    found = re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)(?:\s*/\s*(\d+[.,]?\d*))?", text)
+    numbers = [float(part.replace(",", ".")) for part in found.groups() if part] if found else []
+    if not numbers or numbers[0] > most or numbers[1:] not in ([], [most]):
+        date = re.search(r"\d[-/. ]+\w+[-/. ]+\d|\d[-/. ]+[^\W\d]{3}|[^\W\d]{3}[-/. ]+\d", text)
+        hint = " If the spreadsheet made it a date, use the other decimal sign." if date else ""
+        raise ValueError(f"the mark “{text[:40]}” is not a number from 0 to {most:g}.{hint}")
+    return round(numbers[0], 3)
+
+
+def _filled_rows(text: str, separator: str, name: str) -> Iterator[tuple[str, list[str]]]:
+    """Answers hold line breaks, so a spreadsheet's row and an editor's line may differ."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    row = line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                place = f"line {line}" if row == line else f"row {row} (line {line})"
+                yield f"{name}, {place}", cells
+            row, line = row + 1, reader.line_num + 1
+    except csv.Error:
+        raise csv.Error(
+            f"{name}, line {line}: a quotation mark is out of place, or the file is cut off. "
+            "Mend that row; the rows after it were not read."
+        ) from None
+
+
+def _refuse_twin_columns(header: list[str], where: str) -> None:
+    for title in _NEEDED:
+        if header.count(title) > 1:
+            raise csv.Error(f"{where}: two columns are called {title}. Rename one.")
+
+
+def _read_row(sheet: Sheet, header: list[str], cells: list[str], where: str) -> None:
+    row = {title: cell.strip() for title, cell in zip(header, cells, strict=False)}
+    mark, comment = row.get("mark", "").lstrip("'"), as_typed(row.get("comment", ""))
+    found = _ID.fullmatch(row.get("id", "").lower())
+    if found and int(found[1]) > VERSION:
+        raise CourseError(f"{where} is from a newer version of the course. Update course_lib.")
+    if found:
+        confirmed = row.get("look again", "").lower().rstrip(".") in ("ok", "okay")
+        sheet.rows.append(Row(where, found[2], found[3], found[4], mark, comment, confirmed))
+    elif any(_ID.fullmatch(cell.strip()) for cell in cells):
+        sheet.problems.append(
+            f"{where}: the cells are not under their headings. In a text editor, put quotation "
+            "marks round a mark or comment that has a comma in it."
+        )
+    elif mark or comment:
+        sheet.problems.append(
+            f"{where}: the id “{row.get('id', '')[:40]}” is not one of ours, so this mark belongs "
+            "to nobody. Put the id back, or delete the row."
+        )
+    ours = {column for column, title in enumerate(header) if found and title in COLUMNS}
+    sheet.has_extras |= any(cell.strip() for n, cell in enumerate(cells) if n not in ours)

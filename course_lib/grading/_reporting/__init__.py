@@ -1,0 +1,1 @@
+"""What a grading run writes for people to read. `_reports` puts it together."""

@@ -1,0 +1,85 @@
+"""Write everything that people read from a grading folder, one student in memory at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from course_lib._errors import CourseError
+from course_lib.grading._marking._book import MarkBook, open_book
+from course_lib.grading._marking._history import HISTORY, History
+from course_lib.grading._marking._sheet import sheet_row
+from course_lib.grading._reporting._class_page import class_page
+from course_lib.grading._reporting._feedback import feedback_page
+from course_lib.grading._reporting._grades import GRADES, grades_row, write_grades
+from course_lib.grading._reporting._summary import Summary, counted
+from course_lib.grading._reporting._tally import Tally
+from course_lib.grading._store import GradingFolder
+from course_lib.grading._tables import locked
+from course_lib.grading._totals import maximum, total_of
+from course_lib.grading._upload import Final, write_upload
+
+
+def write_reports(folder: GradingFolder, *, merge: Sequence[Path] = ()) -> Summary:
+    """Bring marks.csv, grades.csv, feedback/, class.html and upload.csv up to date.
+
+    `merge` are copies of marks.csv to take in first. A file that cannot be written is named in
+    the summary, and the others are still written.
+    """
+    key, tally = folder.key, Tally(folder.key)
+    grades, sheet, finals = [], [], []
+    (folder.path / "feedback").mkdir(exist_ok=True)
+    with open_book(folder) as book:
+        for copy in merge:
+            book.merge(copy)
+        for result in folder.results():
+            total = total_of(result, key, book.history)
+            tally.add(total)
+            grades.append(grades_row(key, total))
+            sheet += [row for line in total.lines if (row := sheet_row(key, line))]
+            finals.append(Final(result.student, result.identity, total.total, total.unmarked))
+            page = f"feedback/{result.file_stem}.html"
+            with _writing(page, book):
+                _write_page(folder.path / page, feedback_page(key, total))
+        book.write_sheet(sheet)
+        book.notices += _strays(book.history, {final.student for final in finals}, tally)
+        with _writing(GRADES, book):
+            book.notices += write_grades(folder.path, key, grades)
+        with _writing("class.html", book):
+            _write_page(folder.path / "class.html", class_page(folder, tally))
+        with _writing("upload.csv", book):
+            book.notices += write_upload(folder.path, finals, maximum(key))
+    return Summary(folder.path, tally, book.notices, book.troubles)
+
+
+@contextmanager
+def _writing(name: str, book: MarkBook) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError:
+        book.troubles.append(locked(name))
+    except CourseError as error:
+        book.troubles.append(str(error))
+
+
+def _write_page(path: Path, html: str) -> None:
+    """Every run derives the pages again, so they do not wait for the disk as the marks do."""
+    content = html.encode("utf-8", "replace")
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == content:
+            return
+    path.write_bytes(content)
+
+
+def _strays(history: History, students: set[str], tally: Tally) -> list[str]:
+    """A warning about marks whose student or question has gone, or has been renamed."""
+    strays = [
+        question if student in students else student
+        for student, question in history.answers()
+        if student not in students or question not in tally.questions
+    ]
+    names = ", ".join(list(dict.fromkeys(strays))[:5])
+    warning = (
+        f"Not counted: {counted(len(strays), 'mark')} for a student or question that is no "
+        f"longer here ({names}). They are kept in {HISTORY}."
+    )
+    return [warning] if strays else []
