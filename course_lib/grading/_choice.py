@@ -63,8 +63,8 @@ def choose(
     else:
         candidates = [_examine(file, answers, limit) for file in notebooks]
         chosen, notes = _best(candidates, assignment, len(answers))
-    if later := [f.entry for f in files if f.attempt > chosen.attempt and _is_a_try(f.entry)]:
-        notes.append(f"{_listed(later)} came later, but holds no usable work on this assignment.")
+    if later := [f.entry for f in files if f.attempt > chosen.attempt > 0 and _is_a_try(f.entry)]:
+        notes.append(f"{_listed(later)} came later, but is no usable notebook of this assignment.")
     return Choice(chosen.entry, (*notes, *refused[:3]), chosen.entry.refusal(limit))
 
 
@@ -119,8 +119,9 @@ def _best(
     most = max(c.answers for c in usable)
     attempts = [c for c in usable if assignment in c.checks or 2 * c.answers >= most]
 
+    numbered = all(c.file.attempt for c in attempts)
     last = max(c.file.attempt for c in attempts)
-    latest = [c for c in attempts if c.file.attempt == last]
+    latest = [c for c in attempts if c.file.attempt == last or not numbered]
     latest = [c for c in latest if c.gaps < questions] or latest  # not the untouched handout
     newest = max(c.file.entry.modified for c in latest)
     latest = [c for c in latest if newest - c.file.entry.modified <= _SAME_TIME]
@@ -129,8 +130,8 @@ def _best(
     path = chosen.file.entry.path
     if len(attempts) == 1:
         notes = [f"Of {len(candidates)} notebooks, {path} was taken to be this assignment."]
-    elif chosen.file.entry.modified < max(c.file.entry.modified for c in attempts) and not last:
-        notes = [f"{len(attempts)} attempts: the latest with the most answers counts, {path}."]
+    elif not numbered and any(_filled(c) < _filled(chosen) for c in attempts if _after(c, chosen)):
+        notes = [f"{len(attempts)} attempts: {path} counts, as later ones have fewer answers."]
     else:
         notes = [f"{len(attempts)} attempts: the latest counts, {path}."]
     fullest = max(attempts, key=_filled)
@@ -138,6 +139,10 @@ def _best(
         notes.append(f"{fullest.file.entry.path} has more answers filled in.")
     notes += [c.problem for c in candidates if c.problem and c is not chosen][:3]
     return chosen.file, notes
+
+
+def _after(one: _Candidate, other: _Candidate) -> bool:
+    return one.file.entry.modified > other.file.entry.modified
 
 
 def _filled(candidate: _Candidate) -> int:

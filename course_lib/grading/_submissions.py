@@ -40,6 +40,10 @@ LATE_NOTE = "The LMS marked this late."
 _UNSAFE = re.compile(
     r'[<>:"/\\|?*]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))', re.IGNORECASE
 )
+_UNSIGNED = re.compile(  # a notebook's name that cannot be a student's
+    r"(assignment|attempt|exercise|homework|hw|lab|notebook|submission|untitled|v|work)[\W\d_]*ipynb",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -141,7 +145,8 @@ def _is_wrapped(entries: Sequence[Entry], path: Path, assignment: str) -> bool:
     if top.lower() in (path.stem.lower(), "submissions") or any(lms_origin(n, {}) for n in inside):
         return True
     holders = {e.parts[1] for e in sound if len(e.parts) > 1 and is_notebook(e)}
-    if "exercises" in holders or (assignment and all(n.startswith(assignment) for n in holders)):
+    unsigned = all(_UNSIGNED.match(n) or (assignment and n.startswith(assignment)) for n in holders)
+    if "exercises" in holders or unsigned:
         return False
     return path.is_file() or len(holders) > 4
 

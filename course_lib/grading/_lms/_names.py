@@ -17,7 +17,10 @@ _BLACKBOARD = re.compile(
     r"(?P<time>\d{4}(?:-\d\d){5})(?P<rest>.*)"
 )
 _BRIGHTSPACE = re.compile(r"(?P<id>\d+-\d+) ?- ?(?P<name>.+?) ?- (?P<time>[^-]*\d{4}.*|\d{4}-.*)")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTHS = (  # how each starts in English, French, Spanish, Portuguese, Dutch and German
+    *("jan|ene", "f[eé][bv]", "m[aä]r|maa|mrt", "a[pvb]r", "ma[yi]|mei", "jun|juin", "jul|juil"),
+    *("au|ao|ago", "se", "o[cku]t", "nov", "d[eéi][cz]"),
+)
 _NOTEBOOK_OR_OTHER_SUFFIX = re.compile(r"(?<=.)(\.ipynb(\.\w+)?|\.tar\.\w+|\.\w{1,5})$", re.I)
 
 
@@ -84,15 +87,16 @@ def blackboard_usernames(names: Iterable[str], receipts: Mapping[str, str]) -> d
 
 
 def _moment(text: str) -> int:
-    """Brightspace's `Oct 10, 2025 1022 AM`, or a regional form of it, as a sortable number."""
-    text = text.split(" - ")[0].lower()
+    """Brightspace's `Oct 10, 2025 1022 AM`, or a regional form of it, as a sortable number or 0."""
+    text = text.split(" - ")[0].lower().replace(" de ", " ")
     clock = r"\D+?(\d{1,2})[:_.h ]?(\d\d)(?:\d\d)?\s*(?:([ap])\.?m)?"
     with suppress(ValueError):
         if match := re.match(r"(\d{4})-(\d\d)-(\d\d)" + clock, text):
             year, month, day, hour, minute, half = match.groups()
-        elif match := re.match(r"(\d\d?)?\W*([a-z]{3})[a-z]*\W*(\d\d?)?\W+(\d{4})" + clock, text):
+        elif match := re.match(r"(\d\d?)?\W*([^\W\d]+)\W*(\d\d?)?\W+(\d{4})" + clock, text):
             before, name, after, year, hour, minute, half = match.groups()
-            month, day = _MONTHS.index(name) + 1, before or after or 1
+            months = (n for n, start in enumerate(_MONTHS, 1) if re.match(start, name))
+            month, day = next(months, 0), before or after or 1
         else:
             return 0
         hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)

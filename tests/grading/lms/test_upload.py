@@ -1,0 +1,326 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from course_lib._errors import CourseError
+from course_lib.grading._lms._sheet import read_sheet
+from course_lib.grading._submissions import find_submissions
+from course_lib.grading._upload import Final, check_roster, write_upload
+from tests.grading.classroom import (
+    COLUMN,
+    LMSS,
+    OUT_OF,
+    gradebook,
+    make_class,
+    write_download,
+    zipped,
+)
+
+CANVAS = "Student,ID,SIS User ID,Section,Homework (7)\nPoints Possible,,,,20\n"
+BRIGHTSPACE = (
+    "Username,Last Name,First Name,HW Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n"
+)
+
+
+class Desk:
+    """Uploads without grading: each "notebook" holds its own mark out of 10."""
+
+    def __init__(self, folder):
+        self.out, self.download = folder / "out", folder / "download.zip"
+        self.roster = folder / "gradebook.csv"
+
+    def upload(self, roster, marks=None, unmarked=0, **options):
+        if marks is not None:
+            self.download.write_bytes(zipped({name: json.dumps(m) for name, m in marks.items()}))
+        if roster is not None:
+            self.roster.write_bytes(roster.encode() if isinstance(roster, str) else roster)
+            options["roster"] = self.roster
+        found = find_submissions(self.download)
+        self.found = check_roster(self.out, found, assignment="01_confusion_matrix", **options)
+        finals = [Final(s.student, s.identity, json.loads(s.read()), unmarked) for s in self.found]
+        self.said = "\n".join(write_upload(self.out, finals, 10))
+        return (self.out / "upload.csv").read_bytes()
+
+    def settle(self, answers):
+        path = self.out / "matches.csv"
+        header, *rows = csv.reader(io.StringIO(path.read_text(encoding="utf-8-sig")))
+        with path.open("w", encoding="utf-16", newline="") as file:
+            filled = [[row[0], who, *row[2:]] for row, who in zip(rows, answers, strict=True)]
+            csv.writer(file, delimiter=";").writerows([header, *filled])
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)
+
+
+def rows_of(content):
+    text = content.decode("utf-16" if content.startswith(b"\xff\xfe") else "utf-8-sig")
+    return list(csv.reader(io.StringIO(text), delimiter="\t" if "\t" in text else ","))
+
+
+def saved(rows, separator=",", encoding="utf-8", start="", end="\r\n", change=str, **options):
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator=end, **options)
+    writer.writerows([change(cell) for cell in row] for row in rows)
+    return (start + text.getvalue()).encode(encoding, "replace")
+
+
+def with_decimal_comma(cell):
+    return cell.replace(".", ",") if cell.replace(".", "").isdigit() else cell
+
+
+RESAVED = {
+    "German Excel": {"separator": ";", "encoding": "cp1252", "change": with_decimal_comma},
+    "Polish Excel": {"separator": ";", "encoding": "cp1250", "change": with_decimal_comma},
+    "Mac Excel": {"encoding": "mac_roman", "end": "\r"},
+    "Unicode text": {"separator": "\t", "encoding": "utf-16"},
+    "no byte order mark": {"encoding": "utf-16-be"},
+    "sep line": {"separator": ";", "start": "sep=;\r\n"},
+    "title": {"start": "Marks, autumn term\r\n,,\r\n"},
+    "zeros stripped": {"change": lambda cell: cell.lstrip("0") if cell.isdigit() else cell},
+    "all quoted": {"quoting": csv.QUOTE_ALL},
+    "quoted decimal commas": {"change": with_decimal_comma},
+    "stray spaces": {"change": lambda cell: f" {cell} " if cell and "." not in cell else cell},
+}
+
+
+@pytest.mark.parametrize("how", RESAVED)
+@pytest.mark.parametrize("lms", LMSS)
+def test_a_resaved_gradebook_changes_only_in_its_column(desk, lms, how):
+    students = make_class(8)[2:]
+    write_download(desk.download, lms, students[:-1], lambda s, _: f"{s.number}.1")
+    marks = {s: f"{round((s.number + 0.1) * OUT_OF[lms] / 10 + 1e-9, 2):g}" for s in students[:-1]}
+    if how == "stray spaces":
+        marks = {s: mark if "." in mark else f"{mark}." for s, mark in marks.items()}
+    before, after = (
+        saved(rows_of(gradebook(lms, students, m)), **RESAVED[how]) for m in ({}, marks)
+    )
+    column = None if lms == "moodle" else COLUMN
+    assert desk.upload(before, column=column) == after.replace(b".,", b",")
+    assert "No submission, cell left alone (1): " in desk.said
+    assert desk.roster.read_bytes() == before
+
+
+@given(st.lists(st.lists(st.text('aé ,"\r\n;'), min_size=3, max_size=3), max_size=5), st.data())
+def test_cells_are_split_as_the_csv_module_splits_them(rows, data):
+    rows = [["a", "b", "c"], *rows]
+    content = saved(rows, start="sep=,\n")
+    sheet = read_sheet(content, "x.csv")
+    assert [list(row.cells) for row in sheet.rows] == [[c.strip() for c in row] for row in rows]
+    assert sheet.filled(0, {}) == content
+    row, column = data.draw(st.integers(0, len(rows) - 1)), data.draw(st.integers(0, 2))
+    rows[row][column] = "1,5"
+    filled = sheet.filled(column, {sheet.rows[row]: "1,5"}).decode().removeprefix("sep=,\n")
+    assert list(csv.reader(io.StringIO(filled, newline=""))) == rows
+
+
+def test_a_workbook_becomes_a_csv_with_its_zeros(desk):
+    book = openpyxl.Workbook()
+    book.active.append(["Student ID", "Name", "Mark (out of 20)"])
+    book.active.append([7, "Fixture Élève", None])
+    book.active["A2"].number_format = "0000"
+    book.save(content := io.BytesIO())
+    upload = desk.upload(content.getvalue(), {"0007.ipynb": 4})
+    assert upload == "\ufeffStudent ID,Name,Mark (out of 20)\r\n0007,Fixture Élève,8\r\n".encode()
+
+
+def test_a_moodle_worksheet_in_german(desk):
+    sheet = (
+        "ID,Vollständiger Name,E-Mail-Adresse,Status,Gruppe,Bewertung,Bestwertung,"
+        "Bewertung kann geändert werden,Zuletzt geändert (Bewertung),Feedback als Kommentar\n"
+        "Teilnehmer/in12,Fixture Eins,e@example.org,Zur Bewertung abgegeben - 3 Minuten zu spät,4,"
+        '{},"15,00",Ja,-,"zwei\nZeilen"\n'
+    )
+    upload = desk.upload(sheet.format(""), {"Fixture Eins_12_assignsubmission_file_w.ipynb": 5})
+    assert upload.decode() == sheet.format('"7,5"')
+    assert desk.found[0].late
+
+
+def test_several_columns_are_listed_and_the_choice_is_remembered(desk):
+    book = (
+        "Student,ID,Section,HW 1 (7),HW 10 (8),Final Score\nPoints Possible,,,10,20,(read only)\n"
+    )
+    book += "Fixture,5,A,{},{},3\n"
+    with pytest.raises(CourseError, match=r'--column "HW 1 \(7\)"\n  --column "HW 10 \(8\)"$'):
+        desk.upload(book.format("", ""), {"fixture_5_1_w.ipynb": 4})
+    with pytest.raises(CourseError, match="No column"):
+        desk.upload(book.format("", ""), column="Final Score")
+    assert not desk.out.exists()
+    assert desk.upload(book.format("", ""), column="hw 1").decode() == book.format(4, "")
+    assert desk.upload(book.format("", ""), column="8").decode() == book.format("", 8)
+    assert desk.upload(None).decode() == book.format("", 8)
+
+
+def test_a_column_named_after_the_assignment_is_taken_unless_it_has_a_rival(desk):
+    book = "Student,ID,{} (7),{} (8)\nPoints Possible,,10,10\nFixture,5,,"
+    upload = desk.upload(book.format("Quiz", "HW1: Confusion Matrix"), {"f_5_1_w.ipynb": 4})
+    assert upload.endswith(b",,4")
+    for titles in [("Confusion matrix", "Confusion matrix resit"), ("A", "Confusion matrix quiz")]:
+        with pytest.raises(CourseError, match="Several columns"):
+            desk.upload(book.format(*titles))
+
+
+def test_a_maximum_that_the_file_does_not_give(desk):
+    book = "Username,Last Name,First Name,HW Points Grade,End-of-Line Indicator\n#f,One,Fix,{},#\n"
+    marks = {"1-7 - Fix One - Oct 10, 2025 1022 AM/w.ipynb": 1 / 3}
+    assert desk.upload(book.format(""), marks).decode() == book.format(0.33)
+    assert "--out-of" in desk.said
+    assert desk.upload(None, out_of=60).decode() == book.format(2)
+    assert desk.upload(book.format("")).decode() == book.format(2)
+    with pytest.raises(CourseError, match="is out of 20"):
+        desk.upload(CANVAS + "Fixture,5,,A,\n", out_of=60)
+
+
+def test_what_is_left_alone_and_what_is_said(desk):
+    rows = (
+        "F Absent,1,,A,3\nF Excused,2,,A,EX\nF Broken,3,,A,5\nF Regraded,4,,A,{}\nF Zero,5,,A,{}\n"
+    )
+    rows += '"Student, Test",6,,A,\n'
+    marks = {"a_2_1_w.ipynb": 9, "a_3_1_w.ipynb": None, "a_4_1_w.ipynb": 9, "a_5_1_w.ipynb": 0}
+    upload = desk.upload(CANVAS + rows.format(11, ""), marks | {"absentf_9_1_w.ipynb": 9}, 2)
+    assert upload.decode() == CANVAS + rows.format(18, 0)
+    for line in (
+        "8 written answers are still unmarked",
+        "No submission, cell left alone (1): F Absent (1)\n",
+        "File could not be graded, cell left alone (1): F Broken (3)",
+        "Excused, cell left alone (1): F Excused (2)",
+        "Earlier grade replaced (1): F Regraded (4) from 11 to 18",
+        "Submission with no student in the gradebook (1): absentf_9",
+    ):
+        assert line in desk.said
+
+
+def test_namesakes_wait_for_the_instructor(desk):
+    book = BRIGHTSPACE + "#f1,Twin,Fixture,{},#\n#f2,Twin,Fixture,{},#\n"
+    marks = {"8-7 - Fixture Twin - Oct 10, 2025 1022 AM/w.ipynb": 4}
+    assert desk.upload(book.format("", ""), marks).decode() == book.format("", "")
+    assert "could be Fixture Twin (f1) or Fixture Twin (f2)" in desk.said
+    desk.settle(["f3"])
+    assert desk.upload(None).decode() == book.format("", "")
+    assert '"f3" is not in the gradebook' in desk.said
+
+
+def test_settled_namesakes_stay_settled_when_more_work_arrives(desk):
+    book = BRIGHTSPACE + "#f1,Twin,Fixture,{},#\n#f2,Twin,Fixture,{},#\n"
+    marks = {"8-7 - Fixture Twin - Oct 10, 2025 1022 AM/w.ipynb": 4}
+    desk.upload(book.format("", ""), marks)
+    desk.settle(["F2"])
+    marks["9-7 - Fixture Twin - Oct 10, 2025 1022 AM/w.ipynb"] = 6
+    assert desk.upload(None, marks).decode() == book.format("", 4)
+    assert desk.upload(None).decode() == book.format("", 4)
+
+
+def test_two_submissions_for_one_student_wait_too(desk):
+    book = "Name,Username,Grade\nFixture One,fix1,"
+    assert desk.upload(book, {"fix1.ipynb": 3, "One Fixture.ipynb": 4}).decode() == book
+    assert "who has another submission" in desk.said
+    desk.settle(["none", ""])
+    assert desk.upload(None).decode() == book + "4"
+
+
+def test_namesakes_without_ids_are_settled_by_line(desk):
+    desk.upload("Name\nFixture Twin\nFixture Twin\n", {"fixture_twin.ipynb": 3})
+    desk.settle(["line 3"])
+    assert desk.upload(None) == b"Name,01_confusion_matrix\nFixture Twin,\nFixture Twin,3\n"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "FIX1.ipynb",
+        "0042/work.ipynb",
+        "first.fix.ipynb",
+        "fixture_eleve.ipynb",
+        "Élève, Fixture.ipynb",
+        "01_confusion_matrix_fix1.ipynb",
+        "42_Eleve_Fixture.ipynb",
+        "elevefixture_900_1_w.ipynb",
+        "Fixture Élève_900_assignsubmission_file/w.ipynb",
+        "HW_fix1_attempt_2025-10-10-10-22-00_w.ipynb",
+    ],
+)
+def test_a_plain_class_list_gains_a_column(desk, name):
+    book = "Surname;First name;Username;ID;Email;Group{}\n"
+    book += "Élève;Fixture;fix1;42;first.fix@example.org{}\n"
+    upload = desk.upload(book.format("", ""), {name: 2.5})
+    assert upload.decode() == book.format(";01_confusion_matrix", ";;2,5")
+
+
+def test_ids_that_differ_only_in_zeros_are_different_students(desk):
+    assert (
+        desk.upload("ID,Mark\n07,\n7,\n", {"07.ipynb": 1, "7.ipynb": 2}) == b"ID,Mark\n07,1\n7,2\n"
+    )
+
+
+def test_blackboard_usernames_with_a_shared_start_and_no_receipts(desk):
+    book = (
+        "Last Name,First Name,Username,HW [Total Pts: 1,000 Score] |7".replace("HW", '"HW') + '"\n'
+    )
+    book += "One,F,s_1,{}\nTwo,F,s_2,{}\n"
+    marks = {f"HW_s_{n}_attempt_2025-10-10-10-22-00_w.ipynb": n for n in (1, 2)}
+    assert desk.upload(book.format("", ""), marks).decode() == book.format(100, 200)
+
+
+def test_an_edited_upload_is_kept(desk):
+    desk.upload("Name,Mark\nFixture,\n", {"fixture.ipynb": 3})
+    desk.upload(None, {"fixture.ipynb": 4})
+    assert not list(desk.out.glob("upload-*"))
+    (desk.out / "upload.csv").write_bytes(b"edited")
+    assert desk.upload(None).endswith(b"Fixture,4\n")
+    assert (desk.out / "upload-edited-1.csv").read_bytes() == b"edited"
+
+
+def test_the_roster_is_never_written_over(desk):
+    desk.upload("Name,Mark\nFixture,\n", {"fixture.ipynb": 3})
+    desk.roster = desk.out / "upload.csv"
+    with pytest.raises(CourseError, match="Move it"):
+        desk.upload("Name,Mark\nFixture,\n")
+
+
+def test_a_students_file_name_is_not_a_formula_in_matches(desk):
+    desk.upload("Name,Mark\nFixture,\n", {"=1+1.ipynb": 3})
+    assert rows_of((desk.out / "matches.csv").read_bytes())[1][0] == "'=1+1"
+    desk.settle(["Fixture"])
+    assert desk.upload(None).endswith(b"Fixture,3\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "no header"),
+        (b"a,b\n1,2\n", "no header"),
+        (bytes(range(256)), "no header|quotation"),
+        (CANVAS, "no students"),
+        (CANVAS + '"Fixture,5,,A,\n', "Line 3 .* quotation"),
+        (CANVAS + "One, Fixture,5,,A,3\n", "Line 3 .* more cells"),
+        ("Student,ID,SIS User ID,Section\nFixture,5,,A\n", "Create the assignment"),
+        ("Username,HW Points Grade,End-of-Line Indicator\n#f,,#\n", "has no names"),
+        (b"\xd0\xcf\x11\xe0", "CSV UTF-8"),
+        (zipped({"a.txt": ""}), "not a CSV file or an Excel workbook"),
+    ],
+    ids=range(10),
+)
+def test_an_unusable_gradebook_is_refused_before_grading(desk, content, message):
+    with pytest.raises(CourseError, match=message):
+        desk.upload(content, {"1-7 - Fix One - Oct 10, 2025 1022 AM/w.ipynb": 1})
+    assert not desk.out.exists()
+
+
+def test_no_gradebook_no_upload(tmp_path):
+    assert write_upload(tmp_path, [], 10) == []
+    with pytest.raises(CourseError, match="--roster"):
+        check_roster(tmp_path, [], assignment="01", column="HW")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("text", "message"), [('{"version": 2}', "newer"), ("[]", "damaged")])
+def test_the_kept_copy_is_checked(tmp_path, text, message):
+    (tmp_path / "roster.json").write_text(text, encoding="utf-8")
+    with pytest.raises(CourseError, match=message):
+        write_upload(tmp_path, [], 10)
