@@ -1,0 +1,45 @@
+"""The still picture that stands in for an explorer on a code host or in PowerPoint."""
+
+import io
+import math
+import warnings
+from collections.abc import Callable, Mapping
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from course_lib.metrics._display import number
+
+INK, MUTED = "#1f2933", "#5f6b76"
+
+
+def png(draw: Callable[[Figure], None]) -> bytes:
+    """A small PNG of what `draw` puts on a fresh figure. Labels are never read as TeX."""
+    style = {"font.size": 12, "text.parse_math": False, "text.usetex": False}
+    with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
+        # The live explorer is the output that counts: a glyph or a long label that the
+        # picture cannot fit is no reason to put a warning in a student's notebook.
+        warnings.simplefilter("ignore")
+        figure = Figure(figsize=(10, 4.2), dpi=100, layout="constrained", facecolor="white")
+        draw(figure)
+        pixels = io.BytesIO()
+        figure.savefig(pixels, format="rgba", dpi=figure.dpi, facecolor="white")
+    image = Image.frombytes("RGBA", figure.canvas.get_width_height(), pixels.getvalue())
+    file = io.BytesIO()
+    image.convert("RGB").quantize(64, Image.Quantize.MAXCOVERAGE).save(file, "png")
+    return file.getvalue()
+
+
+def bars(ax: Axes, values: Mapping[str, float], *, title: str = "") -> None:
+    """Named values from 0 to 1, each with its number written beside it."""
+    widths = [0 if math.isnan(value) else value for value in values.values()]
+    labels = [number(value) for value in values.values()]
+    ax.barh(list(values), 1, height=0.4, color="#e8ebee")
+    ax.barh(list(values), widths, height=0.4, color=MUTED)
+    for row, label in enumerate(labels):
+        ax.text(1.03, row, label, va="center", color=INK, weight="bold")
+    ax.set(xlim=(0, 1.35), ylim=(len(values) - 0.4, -0.6), xticks=[], frame_on=False)
+    ax.set_title(title, loc="left", color=INK)
+    ax.tick_params(length=0, labelcolor=INK)

@@ -1,0 +1,140 @@
+// Controls that work by pointer and by keyboard.
+import { h } from "./dom.js";
+import { clamp, count, css, range } from "./format.js";
+
+export const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
+const MAX_COUNT = 1e12; // as in _traits.py
+
+/**
+ * Props that report a press or a drag as onmove(x, y), from 0 to 1 with y upwards. Both are
+ * shares of the element's box on screen, so a deck's scaling does not matter.
+ */
+export function draggable(onmove) {
+  const report = ({ currentTarget, clientX, clientY }) => {
+    const box = currentTarget.getBoundingClientRect();
+    onmove(clamp((clientX - box.left) / box.width), clamp((box.bottom - clientY) / box.height));
+  };
+  return {
+    "data-drag": "",
+    onpointerdown(event) {
+      if (event.button !== 0) return;
+      event.currentTarget.setPointerCapture(event.pointerId);
+      report(event);
+    },
+    onpointermove(event) {
+      if (event.currentTarget.hasPointerCapture(event.pointerId)) report(event);
+    },
+  };
+}
+
+/** The stop that lies `steps` along from `value`, which need not be a stop itself. */
+export function stepAlong(stops, value, steps) {
+  const ahead = stops.filter((stop) => (steps > 0 ? stop > value : stop < value));
+  if (steps < 0) ahead.reverse();
+  return ahead[Math.min(Math.abs(steps), ahead.length) - 1] ?? value;
+}
+
+/** Props that make an element a slider over the ascending `stops`, for keys and screen readers. */
+export function steppable({ label, value, text, stops, onchange, shifted }) {
+  const [low, high] = [stops[0], stops.at(-1)];
+  return {
+    role: "slider",
+    tabindex: 0,
+    "aria-label": label,
+    "aria-valuemin": low,
+    "aria-valuemax": high,
+    "aria-valuenow": clamp(value, low, high),
+    "aria-valuetext": text,
+    onkeydown(event) {
+      const { key, shiftKey } = event;
+      const way = ARROWS[key];
+      if (key === "Home" || key === "End") onchange(key === "Home" ? low : high);
+      else if (way && shiftKey) onchange(shifted?.(way) ?? stepAlong(stops, value, 10 * way));
+      else if (way) onchange(stepAlong(stops, value, way));
+      else return;
+      event.preventDefault();
+    },
+  };
+}
+
+/** Evenly spaced stops, free of floating-point dust. */
+export const evenStops = (low, high, steps) =>
+  range(steps + 1).map((i) => +(low + ((high - low) * i) / steps).toPrecision(12));
+
+/** How far along the stops `value` lies, from 0 to 1. */
+function along(stops, value) {
+  const i = stops.findIndex((stop) => stop >= value);
+  if (i <= 0) return i === 0 ? 0 : 1;
+  return (i - (stops[i] - value) / (stops[i] - stops[i - 1])) / (stops.length - 1);
+}
+
+/** A labelled slider. Its stops are equally far apart on screen, so they also set its scale. */
+export function slider({ label, value, text, stops, onchange, hint }) {
+  const at = css(along(stops, value));
+  const drag = draggable((x) => onchange(stops[Math.round(x * (stops.length - 1))]));
+  return h("div.slider", {},
+    h("div.slider-head", {}, h("span", {}, label), h("b", { "data-show": label }, text)),
+    h("div.track", { ...steppable({ label, value, text, stops, onchange }), ...drag },
+      h("div.track-fill", { style: `width:${at}` }),
+      h("div.thumb", { style: `left:${at}` })),
+    hint && h("div.aside", {}, hint));
+}
+
+/** Pick one of `options`, a list of [value, text]. */
+export function choices({ label, options, value, onchange, showLabel = true }) {
+  const chosen = options.findIndex(([option]) => option === value);
+  const option = ([own, text], i) =>
+    h("button", {
+      type: "button",
+      role: "radio",
+      "aria-checked": i === chosen,
+      tabindex: i === Math.max(chosen, 0) ? 0 : -1,
+      onclick: () => onchange(own),
+      onkeydown(event) {
+        const way = { ...ARROWS, ArrowUp: -1, ArrowDown: 1 }[event.key];
+        if (!way) return;
+        event.preventDefault();
+        const next = (i + way + options.length) % options.length;
+        event.currentTarget.parentNode.children[next].focus();
+        onchange(options[next][0]);
+      },
+    }, text);
+  return h("div.choices", {},
+    showLabel && h("span.aside", { "aria-hidden": true }, label),
+    h("div.segments", { role: "radiogroup", "aria-label": label }, options.map(option)));
+}
+
+export const button = (text, onclick, props) =>
+  h("button.action", { type: "button", onclick, ...props }, text);
+
+/** A count to type over or to step with the up and down arrows. */
+export function countBox({ label, value, onchange, props }) {
+  return h("input.count-box", {
+    type: "text",
+    inputmode: "numeric",
+    autocomplete: "off",
+    role: "spinbutton",
+    "aria-label": label,
+    "aria-valuemin": 0,
+    "aria-valuenow": value,
+    "aria-valuetext": count(value),
+    value: String(value),
+    style: `--digits:${String(value).length}`,
+    onfocus: ({ target }) => target.select(),
+    onblur: ({ target }) => void (target.value = target.getAttribute("aria-valuenow")),
+    onbeforeinput(event) {
+      if (/[^\d, ]/.test(event.data ?? "")) event.preventDefault();
+    },
+    oninput({ target }) {
+      const digits = target.value.replace(/\D/g, "");
+      if (digits) onchange(Math.min(Number(digits), MAX_COUNT));
+    },
+    onkeydown(event) {
+      const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (!way) return;
+      event.preventDefault();
+      onchange(clamp(value + way * (event.shiftKey ? 10 : 1), 0, MAX_COUNT));
+    },
+    ...props,
+  });
+}

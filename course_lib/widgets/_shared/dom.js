@@ -1,0 +1,63 @@
+// An explorer is a function from its state to a description of elements, built with `h`.
+// `patch` changes only what differs, so focus and drags survive a redraw. Strings always
+// become text nodes: a label can never be read as HTML.
+
+const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "line"]);
+
+/** Describe an element: h("div.a.b", { attribute, onevent, class }, ...children). */
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const className = [...classes, props?.class].flat().filter(Boolean).join(" ");
+  return {
+    tag,
+    props: { ...props, class: className || null },
+    children: children.flat(Infinity).map((child) => (child?.tag ? child : asText(child))),
+  };
+}
+
+const asText = (child) => (child == null || child === false ? "" : String(child));
+
+function create(node) {
+  if (typeof node === "string") return document.createTextNode(node);
+  const el = SVG_TAGS.has(node.tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", node.tag)
+    : document.createElement(node.tag);
+  update(el, { props: {}, children: [] }, node);
+  return el;
+}
+
+function update(el, before, after) {
+  for (const name in { ...before.props, ...after.props }) {
+    const value = after.props[name];
+    if (value === before.props[name]) continue;
+    if (name.startsWith("on")) el[name] = value ?? null;
+    else if (name === "value") el.value = value;
+    else if (value == null) el.removeAttribute(name);
+    else el.setAttribute(name, value);
+  }
+  patch(el, before.children, after.children);
+}
+
+/** Turn the children of `parent`, last drawn as `before`, into `after`. */
+export function patch(parent, before, after) {
+  let el = parent.firstChild;
+  after.forEach((node, i) => {
+    const old = before[i];
+    const next = el?.nextSibling;
+    if (old === undefined) parent.append(create(node));
+    else if (node.tag !== old.tag) el.replaceWith(create(node));
+    else if (node !== old && node.tag) update(el, old, node);
+    else if (node !== old) el.data = node;
+    el = next;
+  });
+  for (let i = after.length; i < before.length; i++) parent.lastChild.remove();
+}
+
+/** Remember `build(key)` for as long as the object `key` lives. `patch` skips what it has seen. */
+export function once(build) {
+  const built = new WeakMap();
+  return (key) => {
+    if (!built.has(key)) built.set(key, build(key));
+    return built.get(key);
+  };
+}

@@ -1,0 +1,133 @@
+import { choices, draggable, stepAlong, steppable } from "./_shared/controls.js";
+import { h, once } from "./_shared/dom.js";
+import { explorer } from "./_shared/explorer.js";
+import { at, countsMatrix, line, metricMeters, panel, plot, shown, summary, swatch, xAxis } from "./_shared/figures.js";
+import { clamp, count, css, decimal, exact, plural, range } from "./_shared/format.js";
+
+const MAX_DOTS = 5; // bars no taller than this are drawn as a dot for each case
+
+const stopsOf = once((stops) => stops.map(Number));
+const sizes = ({ bars }) => [bars.tp[0], bars.fp[0]];
+const rocPoints = once((model) => {
+  const [positives, negatives] = sizes(model);
+  return model.tp.map((tp, i) => [model.fp[i] / negatives, tp / positives]);
+});
+const ownCurve = once((model) => [
+  line([[1, 0], ...rocPoints(model), [0, 0]], "area"),
+  line([...rocPoints(model), [0, 0]]),
+]);
+const rivalCurve = once((model) => line([...rocPoints(model), [0, 0]], "faint"));
+
+/** The threshold with Python's [TP, FP] for each model, or nothing until Python has counted. */
+function counted({ threshold, _stops, _models, _between_stops }) {
+  const wanted = Number(threshold);
+  const i = stopsOf(_stops).indexOf(wanted);
+  if (i >= 0) return { threshold: wanted, flagged: _models.map(({ tp, fp }) => [tp[i], fp[i]]) };
+  if (Number(_between_stops?.threshold) === wanted) return { ..._between_stops, threshold: wanted };
+}
+
+/** One class's half of the histogram. Of each bar, exactly the flagged cases get that fill. */
+function half({ bars, key, flagged, fills: [above, below], tallest, dots }) {
+  const from = bars[key];
+  return h("div.half", { class: key === "tp" ? "upper" : "lower" },
+    from.map((cases, i) => {
+      const higher = from[i + 1] ?? 0;
+      const size = cases - higher;
+      const inside = clamp(flagged - higher, 0, size);
+      const part = (fill, n) => n > 0 && h("div", { class: fill, style: `flex-grow:${n}` });
+      const place = `left:${css(bars.x[i])};`;
+      if (!size) return null;
+      if (dots) return h("div.pile", { style: place }, range(size).map((n) => swatch(n < inside ? above : below)));
+      return h("div.bar", { style: `${place}width:${css(bars.width * 0.88)};height:${css(size / from[0] / tallest)}` },
+        part(above, inside), part(below, size - inside));
+    }));
+}
+
+function histograms({ model, threshold, counts, names: [negative, positive], stops, move }) {
+  const { bars, ticks, grid } = model;
+  const share = (x) => clamp((x - ticks[0]) / (ticks.at(-1) - ticks[0]));
+  const heights = (from) => from.map((cases, i) => cases - (from[i + 1] ?? 0));
+  const tallest = Math.max(...[bars.tp, bars.fp].map((from) => Math.max(...heights(from)) / from[0]));
+  const dots = Math.max(...heights(bars.tp), ...heights(bars.fp)) <= MAX_DOTS && bars.x.length <= 16;
+  const longest = Math.max(...ticks.map((tick) => exact(tick).length));
+  const labelled = longest <= 5 ? ticks : [ticks[0], ticks.at(-1)];
+  const x = share(threshold);
+  const corner = (outcome) => h("span.corner", {}, swatch(outcome), outcome.toUpperCase());
+  const strip = (left, name, right) =>
+    h("div.strip", {}, corner(left), h("span.name", {}, "actual ", h("b", {}, name)), corner(right));
+
+  return h("div.histograms", {
+      class: longest > 5 && "long-ticks",
+      ...steppable({
+        label: "Threshold", value: threshold, text: exact(threshold), stops: grid, onchange: move,
+        shifted: (way) => stepAlong(stops, threshold, way),
+      }),
+      ...draggable((to) => move(grid[Math.round(to * 20 * (ticks.length - 1))])),
+    },
+    h("div.rail", {},
+      h("div.handle", { style: `left:${css(x)};translate:${css(-x)} 0` },
+        "◂ threshold ", shown("threshold", exact(threshold)), " ▸")),
+    h("div.field", {},
+      h("div.flagged", { style: `left:${css(x)}` }),
+      half({ bars, key: "tp", flagged: counts.tp, fills: ["tp", "fn"], tallest, dots }),
+      half({ bars, key: "fp", flagged: counts.fp, fills: ["fp", "tn"], tallest, dots }),
+      h("div.cut", { style: `left:${css(x)}` }),
+      strip("fn", positive, "tp"),
+      strip("tn", negative, "fp")),
+    xAxis(labelled.map((tick) => [share(tick), exact(tick)])));
+}
+
+function rocPlot({ model, models, counts, threshold, stops, move }) {
+  const [positives, negatives] = sizes(model);
+  const moveToNearest = (x, y) => {
+    const distances = rocPoints(model).map(([fpr, tpr]) => Math.hypot(fpr - x, tpr - y));
+    const least = Math.min(...distances);
+    const nearest = stops.filter((_, i) => distances[i] === least);
+    move(nearest.includes(threshold) ? threshold : nearest.reduce((a, b) => (exact(b).length < exact(a).length ? b : a)));
+  };
+  const [x, y] = [counts.fp / negatives, counts.tp / positives];
+  return panel("ROC curve", ["AUC ", shown("auc", decimal(model.auc))],
+    plot({ xLabel: "False positive rate (FPR)", yLabel: "Recall (true positive rate)", props: draggable(moveToNearest) },
+      line([[0, 0], [1, 1]], "dashed"),
+      at(0.5, 0.5, "tag right below aside", "guessing"),
+      models.map((other) => (other === model ? null : rivalCurve(other))),
+      ownCurve(model),
+      line([[x, 0], [x, y], [0, y]], "dashed accent"),
+      at(x, y, "point")));
+}
+
+function view(state, set, local) {
+  const { _models: models, _names: names } = state;
+  local.counted = counted(state) ?? local.counted;
+  if (!local.counted) return summary("Counting…");
+  const { threshold, flagged } = local.counted;
+  const chosen = models.findIndex(({ name }) => name === state.model);
+  const model = models[chosen];
+  const [positives, negatives] = sizes(model);
+  const [tp, fp] = flagged[chosen];
+  const counts = { tp, fp, fn: positives - tp, tn: negatives - fp };
+  const move = (to) => set({ threshold: Number.isFinite(to) ? to : String(to) });
+  const shared = { model, models, threshold, counts, names, stops: stopsOf(state._stops), move };
+  const { beyond } = model.bars;
+
+  return [
+    h("div.columns", {},
+      h("div.stack", {},
+        h("div.toolbar", {},
+          h("span", {}, h("b", {}, "Scores"), h("span.aside", {}, "\u2002at or above the threshold is flagged")),
+          models.length > 1 && choices({
+            label: "Model", value: state.model, onchange: (name) => set({ model: name }),
+            options: models.map(({ name }) => [name, name]),
+          })),
+        histograms(shared),
+        beyond > 0 && h("div.aside", {}, `${plural(beyond, "score lies", "scores lie")} beyond the axis, drawn at its ends.`),
+        h("div.readings", {},
+          countsMatrix(counts, names),
+          metricMeters(["accuracy", "precision", "recall", "fpr", "f1"], counts))),
+      rocPlot(shared)),
+    summary("A threshold of ", h("b", {}, exact(threshold)), " catches ", h("b", {}, count(tp)),
+      ` of ${plural(positives, "positive")} and wrongly flags `, h("b", {}, count(fp)), ` of ${plural(negatives, "negative")}.`),
+  ];
+}
+
+export default explorer("threshold", "Threshold explorer", view);

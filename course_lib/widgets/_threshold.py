@@ -1,0 +1,137 @@
+"""Drag a threshold over the scores while the matrix, the metrics and the ROC point follow."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import traitlets
+
+from course_lib.metrics import BinaryCounts, roc_auc
+from course_lib.metrics._columns import Column
+from course_lib.metrics._display import number as shown
+from course_lib.metrics._labels import Label
+from course_lib.widgets._base import Explorer
+from course_lib.widgets._score_tables import Scores, both_classes
+from course_lib.widgets._traits import choice, class_names, number, table, to_json
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class ThresholdExplorer(Explorer):
+    """Explore one model's `scores`, or several as `{"name": scores, ...}`.
+
+    A score at or above the trait `threshold` is flagged, and the trait `model` names the model
+    on show. `names` is what to call the (negative, positive) classes.
+    """
+
+    _name = "threshold"
+    threshold = number()
+    model = choice(lambda explorer: list(explorer._scores))
+    _names = table()
+    _stops = table()
+    _models = table()
+    _between_stops = table()  # the counts for a threshold that was set from Python
+
+    def __init__(
+        self,
+        y_true: Column,
+        scores: Column | Mapping[str, Column],
+        positive: Label | None = None,
+        *,
+        threshold: float | None = None,
+        names: Sequence[str] | None = None,
+    ) -> None:
+        self._scores = _by_model(y_true, scores, positive)
+        stops = sorted(set().union(*(model.stops() for model in self._scores.values())))
+        first, first_scores = next(iter(self._scores.items()))
+        super().__init__(
+            threshold=_natural_threshold(first_scores) if threshold is None else threshold,
+            model=first,
+            _names=class_names(names),
+            _stops=[to_json(stop) for stop in stops],
+            _models=[_tables(name, model, stops) for name, model in self._scores.items()],
+        )
+
+    @property
+    def counts(self) -> BinaryCounts:
+        """The confusion matrix on show."""
+        scores = self._scores[self.model]
+        (tp,), (fp,) = scores.flagged_at([self.threshold]).values()
+        return BinaryCounts(
+            tp=tp, fp=fp, fn=len(scores.positives) - tp, tn=len(scores.negatives) - fp
+        )
+
+    @traitlets.observe("threshold")
+    def _count_between_stops(self, _change: Any) -> None:
+        if to_json(self.threshold) not in self._stops:
+            counted = (scores.flagged_at([self.threshold]) for scores in self._scores.values())
+            self._between_stops = {
+                "threshold": to_json(self.threshold),
+                "flagged": [counts["tp"] + counts["fp"] for counts in counted],
+            }
+
+    def _describe(self) -> str:
+        c, auc = self.counts, next(m["auc"] for m in self._models if m["name"] == self.model)
+        model = f" for {self.model}" if len(self._scores) > 1 else ""
+        return (
+            f"Threshold explorer{model}: score histograms, confusion matrix and ROC curve "
+            f"(AUC {shown(auc)}). A threshold of {self.threshold:g} gives "
+            f"TP {c.tp:,}, FN {c.fn:,}, FP {c.fp:,}, TN {c.tn:,}."
+        )
+
+    def _draw(self, figure: "Figure") -> None:
+        from course_lib import plots
+        from course_lib.metrics import roc_curve
+
+        left, middle, right = figure.subplots(1, 3, width_ratios=[1.5, 1, 1.1])
+        model, counts = self._scores[self.model], self.counts
+        y_true, scores = _cases(model)
+        low, high = model.axis.ends()
+        plots.score_histograms(
+            y_true,
+            np.clip(scores, low, high),
+            threshold=min(max(self.threshold, low), high),
+            names=self._names,
+            ax=left,
+        )
+        plots.matrix(counts, names=self._names, ax=middle)
+        plots.roc(roc_curve(y_true, scores), ax=right)
+        right.plot(counts.fpr, counts.recall, "o", color="#6a3fd0", markersize=10, clip_on=False)
+
+
+def _by_model(y_true: Column, scores: Any, positive: Label | None) -> dict[str, Scores]:
+    if not isinstance(scores, Mapping):
+        return {"model": Scores.of(*both_classes(y_true, scores, positive))}
+    if not scores:
+        raise ValueError('scores is empty. Give at least one model: {"name": its_scores}.')
+    models = {}
+    for name, column in scores.items():
+        try:
+            models[str(name)] = Scores.of(*both_classes(y_true, column, positive))
+        except ValueError as error:
+            raise ValueError(f"For the model {name!r}: {error}") from None
+    return models
+
+
+def _cases(scores: Scores) -> tuple[Column, Column]:
+    y_true = np.repeat([True, False], [len(scores.positives), len(scores.negatives)])
+    return y_true, np.concatenate([scores.positives, scores.negatives])
+
+
+def _natural_threshold(scores: Scores) -> float:
+    """0.5 for probabilities, 0 for scores of both signs, else the middle of the axis."""
+    low, high = scores.axis.ends()
+    grid = scores.axis.every(20)
+    return 0.0 if low < 0 < high else grid[len(grid) // 2]
+
+
+def _tables(name: str, scores: Scores, stops: list[float]) -> dict[str, Any]:
+    return {
+        "name": name,
+        "auc": float(roc_auc(*_cases(scores))),
+        "ticks": scores.axis.every(1),
+        "grid": scores.grid(),
+        "bars": scores.bars(),
+        **scores.flagged_at(stops),
+    }
