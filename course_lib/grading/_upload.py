@@ -20,6 +20,7 @@ from course_lib.grading._submissions import LATE_NOTE, Submission
 UPLOAD, MATCHES = "upload.csv", "matches.csv"
 _WRITTEN_BY_GRADING = (UPLOAD, MATCHES, "grades.csv", "marks.csv")
 _EXCUSED = {"ex", "excused", "exempt", "exempted", "na"}
+_CANVAS_PREVIEW = ("Student, Test",)
 _NAMES_SHOWN = 30
 
 
@@ -198,7 +199,7 @@ def _option(person: Person) -> str:
 
 def _left_alone(book: Roster, matches: Matches, filling: _Filling) -> Iterator[str]:
     handed_in = {p for people in (matches.found | matches.doubtful).values() for p in people}
-    absent = [str(person) for person in book.people if person not in handed_in]
+    absent = [str(p) for p in book.people if p not in handed_in and p.names != _CANVAS_PREVIEW]
     yield from _listed("No submission, cell left alone", absent)
     yield from _listed("File could not be graded, cell left alone", filling.ungraded)
     yield from _listed("Excused, cell left alone", filling.excused)

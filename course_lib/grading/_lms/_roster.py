@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from course_lib._errors import CourseError
 from course_lib.grading._lms._sheet import Row, Sheet, read_sheet
@@ -17,8 +17,9 @@ _HEADINGS = {  # as `squash` spells them
     "student(id|number|no)|matrikelnummer|matriculationnumber|numeroetudiant",
     "email": "(e?mail|courriel)(address|adresse)?|adressedecourriel",
 }
-_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
-_LATE = re.compile(r" - .*\b(late|spät|verspätet|retard|tarde|después|laat|ritardo|atras\w*)\b")
+_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
+_NOT_A_PERSON = {"", "average", "mean", "total"}
+_LATE = re.compile(r" [-–] .*\b(late|spät|verspätet|retard|tarde|después|laat|ritardo|atras\w*)\b")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def squash(text: str) -> str:
 
 
 def number(text: str) -> float | None:
-    text = re.sub(r"\s", "", text)
+    text = re.sub(r"\s", "", unicodedata.normalize("NFKC", text))
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+\.\d+|[1-9]\d{0,2}(\.\d{3})+,\d+", text):
         text = text.replace(re.findall("[.,]", text)[0], "")  # thousands
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
@@ -116,7 +117,7 @@ def _people(
     for row in body:
         ids = tuple(dict.fromkeys(text for i in id_columns if (text := row[i].lstrip("#'"))))
         name = tuple(row[i] for i in names if row[i])
-        if (ids or name) and (key is None or row[key]):
+        if squash("".join(name + ids)) not in _NOT_A_PERSON and (key is None or row[key]):
             people.append(Person(row, name, "" if key is None else row[key], ids))
     return tuple(people)
 
@@ -135,9 +136,7 @@ def _canvas(sheet: Sheet, header: Row, body: Sequence[Row]) -> Roster | None:
         if not (points and points[i].startswith("("))  # "(read only)"
     )
     names = () if _headed(header, "name", "last") else (0,)
-    people = _people(header, body, key, names)
-    students = tuple(p for p in people if sorted(words(" ".join(p.names))) != ["student", "test"])
-    return Roster(sheet, "canvas", header, students, columns)
+    return Roster(sheet, "canvas", header, _people(header, body, key, names), columns)
 
 
 def _moodle(sheet: Sheet, header: Row, body: Sequence[Row]) -> Roster | None:
@@ -149,7 +148,8 @@ def _moodle(sheet: Sheet, header: Row, body: Sequence[Row]) -> Roster | None:
     shaped = len(squashed) >= 7 and any(re.search(r"[(（]\D+[)）]$", cell) for cell in header.cells)
     if len({match[1] for _, match in rows}) != 1 or 2 * len(rows) < len(body):
         return None
-    participants = [row for row, _ in rows]
+    numbers = {row: match[2] for row, match in rows}
+    participants = list(numbers)
     constant = [
         i
         for i in range(3, len(squashed))
@@ -162,11 +162,13 @@ def _moodle(sheet: Sheet, header: Row, body: Sequence[Row]) -> Roster | None:
         grade, top = constant[-1] - 1, constant[-1]
     else:
         return None
-    maximum = None if top is None else number(participants[0][top])
+    stated = () if top is None else (number(row[top]) for row in participants)
+    maximum = next(filter(None, stated), None)
+    status = [squashed.index("status")] if "status" in squashed else range(grade)
     named = _headed(header, "name") or ([] if english else [1])
     people = tuple(
-        Person(p.row, p.names, match[2], p.ids, any(map(_LATE.search, p.row.cells[:grade])))
-        for p, (_, match) in zip(_people(header, participants, key, named), rows, strict=True)
+        replace(p, key=numbers[p.row], late=any(_LATE.search(p.row[i]) for i in status))
+        for p in _people(header, participants, key, named)
     )
     columns = () if "scale" in squashed else (Column(grade, header[grade], header[grade], maximum),)
     return Roster(sheet, "moodle", header, people, columns)
@@ -198,7 +200,7 @@ def _blackboard(sheet: Sheet, header: Row, body: Sequence[Row]) -> Roster | None
 def _brightspace(sheet: Sheet, header: Row, body: Sequence[Row]) -> Roster | None:
     columns = tuple(
         Column(
-            i, cell, match[1], _maximum(re.search(r"MaxPoints: *(\d(?:[\d.,]*\d)?)", cell, re.I))
+            i, cell, match[1], _maximum(re.search(r"Max ?Points: *(\d(?:[\d.,]*\d)?)", cell, re.I))
         )
         for i, cell in enumerate(header.cells)
         if (match := re.fullmatch(r"(.*?) Points Grade *(<.*>)?", cell, re.IGNORECASE))

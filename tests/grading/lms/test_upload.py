@@ -324,3 +324,16 @@ def test_the_kept_copy_is_checked(tmp_path, text, message):
     (tmp_path / "roster.json").write_text(text, encoding="utf-8")
     with pytest.raises(CourseError, match=message):
         write_upload(tmp_path, [], 10)
+
+
+def test_a_row_of_totals_is_not_a_student(desk):
+    assert desk.upload("Name,Mark\nF,\nAverage,\n", {"f.ipynb": 3}) == b"Name,Mark\nF,3\nAverage,\n"
+    assert "1 of 1 students" in desk.said
+
+
+@pytest.mark.parametrize("maximum", ["100", "1.00E+02", "１００", '"100,00"'])  # fmt: skip
+def test_moodle_columns_in_another_order_and_spelling(desk, maximum):
+    sheet = "Maximum Grade,Grade,Identifier,Full name,Status\n"
+    sheet += f"n/a,,Participant 2,B,\n{maximum},{{}},Participant 1,A,Submitted – 1 day late\n"
+    upload = desk.upload(sheet.format(""), {"A_1_assignsubmission_file_w.ipynb": 5})
+    assert (upload.decode(), desk.found[0].late) == (sheet.format(50), True)
