@@ -1,0 +1,144 @@
+"""The report as one HTML page that needs no network, with a live explorer on the same data."""
+
+import math
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from course_lib._errors import CourseError
+from course_lib._files import write_atomically
+from course_lib.metrics._display import Table, number
+from course_lib.metrics._intervals import span
+from course_lib.report._cases import Cases, threshold_behind
+from course_lib.report._evaluation import ALL_CLEAR, SECOND_LOOK, Evaluation, bullets
+from course_lib.report._measures import Measure
+
+_SIGNATURE = '<meta name="generator" content="course report">'
+_MOST_EXPLORED = 12  # classes; past this a matrix's cells are too small to edit
+
+
+def check_destination(page: Path, source: Path) -> None:
+    """A report may only replace an earlier report."""
+    cure = "Give --out a new name, such as report.html."
+    if page.is_dir():
+        raise CourseError(f"{page} is a folder. {cure}")
+    if not page.exists():
+        return
+    if source.exists() and page.samefile(source):
+        raise CourseError(f"{page} is the file of predictions, and would be lost. {cure}")
+    if not page.is_file() or not _is_report(page):
+        raise CourseError(f"{page} is not an earlier report, so it was left alone. {cure}")
+
+
+def _is_report(page: Path) -> bool:
+    with page.open("rb") as file:
+        start = file.read(200)
+    return start.startswith(b"<!doctype html>") and _SIGNATURE.encode() in start
+
+
+def write_page(page: Path, name: str, cases: Cases, result: Evaluation) -> None:
+    warnings, notes = list(result.warnings.values()), result._footnotes()
+    sections = [
+        _section(SECOND_LOOK, bullets(warnings), "warnings") if warnings else "",
+        _section("Metrics", _metrics(result) + ("" if warnings else _aside(ALL_CLEAR))),
+        _section("Confusion matrix", _tables(result._matrix_tables())),
+        _section("Each class", _tables(result._class_tables())),
+        _section("Explore", _explorer(cases, result)),
+        _section("Notes", bullets(notes) if notes else "", "notes"),
+    ]
+    style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    write_atomically(
+        page,
+        f'<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n{_SIGNATURE}\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<title>Report on {escape(name)}</title>\n<link rel="icon" href="data:,">\n'
+        f"<style>\n{style}</style>\n</head>\n<body>\n<main>\n"
+        f'<h1>Report on {escape(name)}</h1>\n<p class="summary">{escape(result._summary())}</p>\n'
+        f"{''.join(sections)}</main>\n</body>\n</html>\n",
+    )
+
+
+def _section(title: str, content: str, kind: str = "") -> str:
+    return f'<section class="{kind}"><h2>{title}</h2>\n{content}</section>\n' if content else ""
+
+
+def _aside(text: str) -> str:
+    return f'<p class="aside">{escape(text)}</p>'
+
+
+def _scrolling(table: str) -> str:
+    return f'<div class="scroll" tabindex="0">{table}</div>'
+
+
+def _tables(tables: list[Table]) -> str:
+    return "".join(_scrolling(table.html()) for table in tables)
+
+
+def _metrics(result: Evaluation) -> str:
+    rows = "".join(
+        f'<tr><th scope="row">{escape(m.interval._name)}</th>'
+        f"<td><b>{number(m.interval.estimate)}</b></td>"
+        f"<td>{span(m.interval.low, m.interval.high)}</td><td>{number(m.baseline)}</td>"
+        f'<td class="picture" aria-hidden="true">{_picture(m)}</td></tr>'
+        for m in result._measures.values()
+    )
+    head = "".join(f'<th scope="col">{name}</th>' for name in result._metric_table().header)
+    key = (
+        '<td class="picture" aria-hidden="true"><span class="key"><span>0</span>'
+        '<span><i class="dot"></i> model &ensp; <i class="tick"></i> baseline</span>'
+        "<span>1</span></span></td>"
+    )
+    return _scrolling(
+        f'<table class="metrics"><thead><tr>{head}{key}</tr></thead><tbody>{rows}</tbody></table>'
+    )
+
+
+def _picture(measure: Measure) -> str:
+    """The estimate, its interval and the baseline on a line from 0 to 1."""
+    interval, marks = measure.interval, ""
+    if not math.isnan(interval.low):
+        low, high = max(interval.low, 0), max(interval.high, 0)  # only MCC goes below
+        marks += f'<i class="range" style="left:{low:.2%};width:{high - low:.2%}"></i>'
+    for kind, value in (("tick", measure.baseline), ("dot", interval.estimate)):
+        if value >= 0:
+            marks += f'<i class="{kind}" style="left:{value:.2%}"></i>'
+    return f'<span class="line">{marks}</span>'
+
+
+def _explorer(cases: Cases, result: Evaluation) -> str:
+    from course_lib.widgets._embed import explorer_html, runtime_html, spec
+
+    widget, advice = _widget(cases, result)
+    try:
+        shown = spec(widget)
+    finally:
+        widget.close()
+    return _aside(advice) + explorer_html(shown) + runtime_html([shown])
+
+
+def _widget(cases: Cases, result: Evaluation) -> tuple[Any, str]:
+    from course_lib import widgets
+
+    if cases.positive is None:
+        return _multiclass_widget(result)
+    yes, no = map(str, cases.sides)
+    if cases.scores is None:
+        advice = "Pick a metric to see what it is made of. Changing a count changes nothing above."
+        return widgets.CountsExplorer(result.counts, names=(no, yes)), advice
+    start, advice = cases.threshold, "Drag the threshold. The tables above stay as they are."
+    if start is None and cases.predicted is not None:
+        start = threshold_behind(cases.scores, cases.predicted)
+    if start is None:
+        advice = "Drag the threshold. Where it starts is not a recommendation, nor your model's."
+    explorer = widgets.ThresholdExplorer(
+        cases.actual, cases.scores, threshold=start, names=(no, yes)
+    )
+    return explorer, advice
+
+
+def _multiclass_widget(result: Evaluation) -> tuple[Any, str]:
+    from course_lib import widgets
+
+    assert result.matrix is not None
+    advice = "Pick a class to set it against the rest. Changing a count changes nothing above."
+    return widgets.MulticlassExplorer(result.matrix), advice
