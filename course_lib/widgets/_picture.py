@@ -8,11 +8,13 @@ from collections.abc import Callable, Mapping
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from course_lib.metrics._display import number
+from course_lib.plots._colours import COLOURS
 
-INK, MUTED = "#1f2933", "#5f6b76"
+INK, MUTED, ACCENT = "#1f2933", "#5f6b76", "#6a3fd0"
 
 
 def png(draw: Callable[[Figure], None]) -> bytes:
@@ -43,3 +45,19 @@ def bars(ax: Axes, values: Mapping[str, float], *, title: str = "") -> None:
     ax.set(xlim=(0, 1.35), ylim=(len(values) - 0.4, -0.6), xticks=[], frame_on=False)
     ax.set_title(title, loc="left", color=INK)
     ax.tick_params(length=0, labelcolor=INK)
+
+
+def marks(ax: Axes, outcome: str, x: ArrayLike, y: ArrayLike, *, label: str, size: int = 7) -> None:
+    """A mark for each case: round if it is a positive, hollow if it is an error."""
+    colour = COLOURS[outcome]
+    fill = colour if outcome in ("tp", "tn") else "white"
+    shape = "o" if outcome in ("tp", "fn") else "s"
+    ax.plot(x, y, shape, color=colour, markerfacecolor=fill, markersize=size, label=label)
+
+
+def unit_axes(ax: Axes, x_label: str, y_label: str) -> None:
+    """Make `ax` a square from 0 to 1."""
+    ticks = [0, 0.5, 1]
+    ax.set(xlim=(0, 1), ylim=(0, 1), xticks=ticks, yticks=ticks, xlabel=x_label, ylabel=y_label)
+    ax.set_aspect("equal")
+    ax.spines[["top", "right"]].set_visible(False)

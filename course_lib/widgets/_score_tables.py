@@ -33,6 +33,12 @@ def both_classes(y_true: Any, scores: Any, positive: Any) -> tuple[Floats, Float
     return positives.astype(float, copy=False), negatives.astype(float, copy=False)
 
 
+def as_cases(positives: Any, negatives: Any) -> tuple[NDArray[np.bool_], Floats]:
+    """The reverse of `both_classes`: a `y_true` and its `scores`."""
+    y_true = np.repeat([True, False], [len(positives), len(negatives)])
+    return y_true, np.concatenate([positives, negatives])
+
+
 @dataclass(frozen=True)
 class Axis:
     """A stretch of the number line, from `first` to `last` times a round `unit`."""

@@ -1,7 +1,7 @@
 import { choices, draggable, stepAlong, steppable } from "./_shared/controls.js";
 import { h, once } from "./_shared/dom.js";
 import { explorer } from "./_shared/explorer.js";
-import { at, countsMatrix, line, metricMeters, panel, plot, shown, summary, swatch, xAxis } from "./_shared/figures.js";
+import { at, countsMatrix, line, metricMeters, panel, plot, scoreAxis, shareOf, shown, summary, swatch } from "./_shared/figures.js";
 import { clamp, count, css, decimal, exact, plural, range } from "./_shared/format.js";
 
 const MAX_DOTS = 5; // bars no taller than this are drawn as a dot for each case
@@ -45,19 +45,15 @@ function half({ bars, key, flagged, fills: [above, below], tallest, dots }) {
 
 function histograms({ model, threshold, counts, names: [negative, positive], stops, move }) {
   const { bars, ticks, grid } = model;
-  const share = (x) => clamp((x - ticks[0]) / (ticks.at(-1) - ticks[0]));
   const heights = (from) => from.map((cases, i) => cases - (from[i + 1] ?? 0));
   const tallest = Math.max(...[bars.tp, bars.fp].map((from) => Math.max(...heights(from)) / from[0]));
   const dots = Math.max(...heights(bars.tp), ...heights(bars.fp)) <= MAX_DOTS && bars.x.length <= 16;
-  const longest = Math.max(...ticks.map((tick) => exact(tick).length));
-  const labelled = longest <= 5 ? ticks : [ticks[0], ticks.at(-1)];
-  const x = share(threshold);
+  const x = shareOf(ticks, threshold);
   const corner = (outcome) => h("span.corner", {}, swatch(outcome), outcome.toUpperCase());
   const strip = (left, name, right) =>
     h("div.strip", {}, corner(left), h("span.name", {}, "actual ", h("b", {}, name)), corner(right));
 
   return h("div.histograms", {
-      class: longest > 5 && "long-ticks",
       ...steppable({
         label: "Threshold", value: threshold, text: exact(threshold), stops: grid, onchange: move,
         shifted: (way) => stepAlong(stops, threshold, way),
@@ -74,7 +70,7 @@ function histograms({ model, threshold, counts, names: [negative, positive], sto
       h("div.cut", { style: `left:${css(x)}` }),
       strip("fn", positive, "tp"),
       strip("tn", negative, "fp")),
-    xAxis(labelled.map((tick) => [share(tick), exact(tick)])));
+    scoreAxis(ticks));
 }
 
 function rocPlot({ model, models, counts, threshold, stops, move }) {

@@ -11,7 +11,7 @@ from course_lib.metrics._columns import Column
 from course_lib.metrics._display import number as shown
 from course_lib.metrics._labels import Label
 from course_lib.widgets._base import Explorer
-from course_lib.widgets._score_tables import Scores, both_classes
+from course_lib.widgets._score_tables import Scores, as_cases, both_classes
 from course_lib.widgets._traits import choice, class_names, number, table, to_json
 
 if TYPE_CHECKING:
@@ -83,10 +83,11 @@ class ThresholdExplorer(Explorer):
     def _draw(self, figure: "Figure") -> None:
         from course_lib import plots
         from course_lib.metrics import roc_curve
+        from course_lib.widgets._picture import ACCENT
 
         left, middle, right = figure.subplots(1, 3, width_ratios=[1.5, 1, 1.1])
         model, counts = self._scores[self.model], self.counts
-        y_true, scores = _cases(model)
+        y_true, scores = as_cases(model.positives, model.negatives)
         low, high = model.axis.ends()
         plots.score_histograms(
             y_true,
@@ -97,7 +98,7 @@ class ThresholdExplorer(Explorer):
         )
         plots.matrix(counts, names=self._names, ax=middle)
         plots.roc(roc_curve(y_true, scores), ax=right)
-        right.plot(counts.fpr, counts.recall, "o", color="#6a3fd0", markersize=10, clip_on=False)
+        right.plot(counts.fpr, counts.recall, "o", color=ACCENT, markersize=10, clip_on=False)
 
 
 def _by_model(y_true: Column, scores: Any, positive: Label | None) -> dict[str, Scores]:
@@ -114,11 +115,6 @@ def _by_model(y_true: Column, scores: Any, positive: Label | None) -> dict[str, 
     return models
 
 
-def _cases(scores: Scores) -> tuple[Column, Column]:
-    y_true = np.repeat([True, False], [len(scores.positives), len(scores.negatives)])
-    return y_true, np.concatenate([scores.positives, scores.negatives])
-
-
 def _natural_threshold(scores: Scores) -> float:
     """0.5 for probabilities, 0 for scores of both signs, else the middle of the axis."""
     low, high = scores.axis.ends()
@@ -129,7 +125,7 @@ def _natural_threshold(scores: Scores) -> float:
 def _tables(name: str, scores: Scores, stops: list[float]) -> dict[str, Any]:
     return {
         "name": name,
-        "auc": float(roc_auc(*_cases(scores))),
+        "auc": float(roc_auc(*as_cases(scores.positives, scores.negatives))),
         "ticks": scores.axis.every(1),
         "grid": scores.grid(),
         "bars": scores.bars(),

@@ -3,16 +3,17 @@ import { h } from "./dom.js";
 import { clamp, count, css, range } from "./format.js";
 
 export const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
-const MAX_COUNT = 1e12; // as in _traits.py
+export const MAX_COUNT = 1e12; // as in _traits.py
 
 /**
- * Props that report a press or a drag as onmove(x, y), from 0 to 1 with y upwards. Both are
+ * Props that report a press or a drag as onmove(x, y, element). x and y (upwards) are
  * shares of the element's box on screen, so a deck's scaling does not matter.
  */
 export function draggable(onmove) {
   const report = ({ currentTarget, clientX, clientY }) => {
     const box = currentTarget.getBoundingClientRect();
-    onmove(clamp((clientX - box.left) / box.width), clamp((box.bottom - clientY) / box.height));
+    const [x, y] = [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
+    onmove(clamp(x), clamp(y), currentTarget);
   };
   return {
     "data-drag": "",
@@ -138,3 +139,7 @@ export function countBox({ label, value, onchange, props }) {
     ...props,
   });
 }
+
+/** The stop closest to `value`. */
+export const nearest = (stops, value) =>
+  stops.reduce((best, stop) => (Math.abs(stop - value) < Math.abs(best - value) ? stop : best));

@@ -27,6 +27,7 @@ function create(node) {
 }
 
 function update(el, before, after) {
+  patch(el, before.children, after.children); // first, since a menu's value must be among its options
   for (const name in { ...before.props, ...after.props }) {
     const value = after.props[name];
     if (value === before.props[name]) continue;
@@ -35,7 +36,6 @@ function update(el, before, after) {
     else if (value == null) el.removeAttribute(name);
     else el.setAttribute(name, value);
   }
-  patch(el, before.children, after.children);
 }
 
 /** Turn the children of `parent`, last drawn as `before`, into `after`. */

@@ -1,7 +1,7 @@
 // Plots, matrices and read-outs. Everything is placed in shares of its box and lettered in em,
 // so nothing is ever measured: an explorer can be drawn while hidden, scaled or resized.
 import { h } from "./dom.js";
-import { clamp, count, css, metricText } from "./format.js";
+import { clamp, count, css, exact, metricText } from "./format.js";
 import { METRICS, OUTCOMES, metric } from "./metrics.js";
 
 export const UNIT_TICKS = [[0, "0"], [0.5, "0.5"], [1, "1"]];
@@ -36,6 +36,16 @@ export const xAxis = (ticks) =>
   h("div.x-ticks", { "aria-hidden": true },
     ticks.map(([x, text]) => h("span", { style: `left:${css(x)}` }, text)));
 
+/** Where `score` lies on an axis that runs from the first of `ticks` to the last. */
+export const shareOf = (ticks, score) => clamp((score - ticks[0]) / (ticks.at(-1) - ticks[0]));
+
+/** An axis of scores. Long numbers are written only at its ends. */
+export function scoreAxis(ticks) {
+  const long = ticks.some((tick) => exact(tick).length > 5);
+  const labelled = long ? [ticks[0], ticks.at(-1)] : ticks;
+  return h("div", { class: long && "long-ticks" }, xAxis(labelled.map((tick) => [shareOf(ticks, tick), exact(tick)])));
+}
+
 /** Axes around `layers`. A tick is [position from 0 to 1, text]; `props` go on the plot area. */
 export function plot({ xLabel, yLabel, xTicks = UNIT_TICKS, yTicks = UNIT_TICKS, props }, ...layers) {
   const widest = Math.max(...yTicks.map(([, text]) => String(text).length));
@@ -60,8 +70,8 @@ export const meters = (rows) =>
         h("span.meter-bar", {}, h("span", { style: `width:${css(clamp(value || 0))}` })),
         shown(key, metricText(value)))));
 
-export const metricMeters = (keys, counts) =>
-  meters(keys.map((key) => ({ key, name: METRICS[key].name, value: metric(key, counts) })));
+export const metricMeters = (keys, counts, chosen) =>
+  meters(keys.map((key) => ({ key, name: METRICS[key].name, value: metric(key, counts), strong: key === chosen })));
 
 /** A cell of a two-by-two matrix. */
 export const tile = (outcome, counts) =>
@@ -111,3 +121,7 @@ export const tally = (counts, words) =>
           h("svg.key", { viewBox: "-0.5 -0.5 1 1", "aria-hidden": true }, marks(outcome, [[0, 0]])),
           shown(outcome, count(counts[outcome])), " ", h("span.aside", {}, outcome.toUpperCase())),
         h("div.aside", {}, text))));
+
+export const fraction = (above, below) =>
+  h("span.fraction", {},
+    h("span", {}, above), h("span", { role: "img", "aria-label": "divided by" }), h("span", {}, below));
