@@ -1,1 +1,18 @@
-"""Grading a class. Private: use the `course` command."""
+"""Grading a class. Use the `course` command: only `mark`, which its notebooks call, is public."""
+
+from pathlib import Path
+
+__all__ = ["mark"]
+
+
+def mark() -> None:
+    """Show the marking view for the grading folder that this notebook is in."""
+    from IPython.display import display
+
+    from course_lib._errors import CourseError
+    from course_lib.grading._marking._view import MarkingView
+
+    try:
+        display(MarkingView(Path.cwd()))
+    except CourseError as error:
+        print(error)

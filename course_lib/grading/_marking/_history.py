@@ -127,16 +127,12 @@ class History:
             return
         with self._path.open(encoding="utf-8-sig", errors="replace") as file:
             for number, line in enumerate(file, 1):
-                if not line.rstrip().endswith("}") or _cut_short(line):
-                    continue  # a power cut in mid-line: that save was never confirmed
-                yield _parse(line, f"{self._path}, line {number},")
+                if mark := _parse(line, f"{self._path}, line {number},"):
+                    yield mark
 
 
-def _cut_short(line: str) -> bool:
-    return line.startswith('{"version"') and '"time": "' not in line
-
-
-def _parse(line: str, where: str) -> Mark:
+def _parse(line: str, where: str) -> Mark | None:
+    """None for a line that a power cut left unfinished. That save was never confirmed."""
     try:
         fields = json.loads(line)
         if fields.pop("version") > VERSION:
@@ -144,4 +140,6 @@ def _parse(line: str, where: str) -> Mark:
         mark = Mark(**fields)
         return mark if mark.points is None else replace(mark, points=float(mark.points))
     except (ValueError, TypeError, KeyError, AttributeError):
+        if not ('"time": "' in line and line.rstrip().endswith("}")):
+            return None
         raise CourseError(f"{where} is damaged. Mend or delete that line.") from None

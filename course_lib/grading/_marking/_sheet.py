@@ -1,13 +1,11 @@
 """marks.csv: a row for each written answer and each override, without names."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from course_lib._errors import CourseError
-from course_lib._spreadsheet import decode, find_separator
+from course_lib.grading._lms import _sheet as spreadsheet
 from course_lib.grading._marking._history import UNMARKED, code
 from course_lib.grading._tables import Cell, as_typed, table_bytes
 from course_lib.grading._totals import Line
@@ -78,25 +76,26 @@ def sheet_bytes(key: AnswerKey, rows: Iterable[list[Cell]], separator: str) -> b
 
 def read_sheet(content: bytes, name: str) -> Sheet:
     """Rows and columns may be in any order. What cannot be read is listed in `problems`."""
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return Sheet(problems=[f"{name} is a workbook. In the spreadsheet, save it as CSV."])
-    text = decode(content).text
-    separator, start = find_separator(text)
-    sheet = Sheet(separator if separator == ";" else ",")
-    header: list[str] = []
     try:
-        for where, cells in _filled_rows(text[start:], separator, name):
-            titles = [" ".join(cell.lower().split()) for cell in cells]
-            if set(_NEEDED) <= set(titles):
-                header = titles
-                _refuse_twin_columns(header, where)
-            elif header:
-                _read_row(sheet, header, cells, where)
-            else:
-                sheet.has_extras = True
-    except csv.Error as error:
-        sheet.problems.append(str(error))
-    if not header and not sheet.problems and text.strip():
+        table = spreadsheet.read_sheet(content, name)
+    except CourseError as error:
+        cure = "Mend it in a text editor, or save it again from the spreadsheet."
+        return Sheet(problems=[re.sub(r"Export (the gradebook|it) again\.", cure, str(error))])
+    sheet = Sheet(";" if table.separator == ";" else ",")
+    header: list[str] = []
+    for number, row in enumerate(table.rows, 1):
+        # Answers hold line breaks, so a spreadsheet's row and an editor's line may differ.
+        place = f"line {number}" if number == row.line else f"row {number} (line {row.line})"
+        titles = [" ".join(cell[:40].lower().split()) for cell in row.cells]
+        if set(_NEEDED) <= set(titles):
+            header = titles
+            if twin := next((title for title in _NEEDED if header.count(title) > 1), None):
+                return Sheet(problems=[f"{name}, {place}: rename one of the two {twin} columns."])
+        elif header:
+            _read_row(sheet, header, row.cells, f"{name}, {place}")
+        else:
+            sheet.has_extras |= any(row.cells)
+    if sheet.has_extras and not header:
         sheet.problems.append(
             f"{name} has no row of headings with mark, comment and id, each in its own column. "
             "Put the headings back."
@@ -117,31 +116,8 @@ def read_points(text: str, most: float) -> float | None:
     return round(numbers[0], 3)
 
 
-def _filled_rows(text: str, separator: str, name: str) -> Iterator[tuple[str, list[str]]]:
-    """Answers hold line breaks, so a spreadsheet's row and an editor's line may differ."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
-    row = line = 1
-    try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells):
-                place = f"line {line}" if row == line else f"row {row} (line {line})"
-                yield f"{name}, {place}", cells
-            row, line = row + 1, reader.line_num + 1
-    except csv.Error:
-        raise csv.Error(
-            f"{name}, line {line}: a quotation mark is out of place, or the file is cut off. "
-            "Mend that row; the rows after it were not read."
-        ) from None
-
-
-def _refuse_twin_columns(header: list[str], where: str) -> None:
-    for title in _NEEDED:
-        if header.count(title) > 1:
-            raise csv.Error(f"{where}: two columns are called {title}. Rename one.")
-
-
-def _read_row(sheet: Sheet, header: list[str], cells: list[str], where: str) -> None:
-    row = {title: cell.strip() for title, cell in zip(header, cells, strict=False)}
+def _read_row(sheet: Sheet, header: list[str], cells: Sequence[str], where: str) -> None:
+    row = dict(zip(header, cells, strict=False))
     mark, comment = row.get("mark", "").lstrip("'"), as_typed(row.get("comment", ""))
     found = _ID.fullmatch(row.get("id", "").lower())
     if found and int(found[1]) > VERSION:
@@ -149,7 +125,7 @@ def _read_row(sheet: Sheet, header: list[str], cells: list[str], where: str) -> 
     if found:
         confirmed = row.get("look again", "").lower().rstrip(".") in ("ok", "okay")
         sheet.rows.append(Row(where, found[2], found[3], found[4], mark, comment, confirmed))
-    elif any(_ID.fullmatch(cell.strip()) for cell in cells):
+    elif any(_ID.fullmatch(cell) for cell in cells):
         sheet.problems.append(
             f"{where}: the cells are not under their headings. In a text editor, put quotation "
             "marks round a mark or comment that has a comma in it."
@@ -160,4 +136,4 @@ def _read_row(sheet: Sheet, header: list[str], cells: list[str], where: str) -> 
             "to nobody. Put the id back, or delete the row."
         )
     ours = {column for column, title in enumerate(header) if found and title in COLUMNS}
-    sheet.has_extras |= any(cell.strip() for n, cell in enumerate(cells) if n not in ours)
+    sheet.has_extras |= any(cell for n, cell in enumerate(cells) if n not in ours)

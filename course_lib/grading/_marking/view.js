@@ -97,7 +97,7 @@ class MarkingView {
     this.$("question").onchange = ({ target }) => this.open(target.value);
     this.$("comment").onblur = () => this.saveComment();
     this.$("other").onchange = () => this.giveOther();
-    this.$("finder").oninput = () => this.find(0);
+    this.$("finder").oninput = () => this.find();
     this.root.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
       const act = this.action(event);
@@ -176,7 +176,7 @@ class MarkingView {
   show(page) {
     const student = this.named && this.answer?.student;
     this.page = { ...page, bank: [] };
-    for (const answer of page.answers) answer.confirmed = { ...answer };
+    for (const answer of page.answers) answer.confirmed = { ...answer }; // as the files have it
     const same = page.answers.findIndex((answer) => answer.student === student);
     this.at = same >= 0 ? same : Math.max(0, page.answers.findIndex(needsWork));
     this.$("guide").replaceChildren(
@@ -193,7 +193,7 @@ class MarkingView {
     for (const answer of this.page.answers) {
       const change = changes[answer.id];
       if (!change || waiting.has(answer) || (typing && answer === this.answer && answer !== saved)) continue;
-      Object.assign(answer, change, { confirmed: change });
+      Object.assign(answer, change, { confirmed: { ...answer.confirmed, ...change } });
     }
     if (!typing && this.answer && this.$("comment").value.trim() !== this.answer.comment) {
       this.$("comment").value = this.answer.comment;
@@ -305,11 +305,8 @@ class MarkingView {
   drawAnswer() {
     const { answer, page } = this;
     this.draft = null;
-    const box = this.$("answer");
-    box.textContent = answer ? answer.text || "(nothing handed in for this question)" : "";
-    box.classList.toggle("code", !page.written);
-    box.scrollTop = 0;
-    say(this.$("verdict"), answer?.verdict ?? "");
+    this.$("answer").classList.toggle("code", !page.written);
+    this.$("answer").scrollTop = 0;
     const purpose = answer?.written ? "Comment for the student" : "Reason, which the student will read";
     Object.assign(this.$("comment"), { value: answer?.comment ?? "", placeholder: purpose, ariaLabel: purpose });
     this.$("other").value = "";
@@ -326,6 +323,10 @@ class MarkingView {
     const { answer, page } = this;
     this.drawProgress();
     if (!answer) return this.$("who").replaceChildren("There are no submissions.");
+    const text = answer.text || "(nothing handed in for this question)";
+    if (this.$("answer").textContent !== text) this.$("answer").textContent = text;
+    this.$("verdict").replaceChildren(...prose(answer.verdict).childNodes);
+    this.$("verdict").hidden = !answer.verdict;
     const place = `Answer ${this.at + 1} of ${page.answers.length}`;
     this.$("who").textContent = this.named ? `${place}: ${answer.student}` : place;
     this.$("status").textContent = this.status();

@@ -89,15 +89,17 @@ class Tally:
         self.questions[name].points += line.points or 0
         if answer is None or answer.verdict.status != "wrong" or line.standing == "right":
             return []
-        for diagnosis in answer.verdict.mistakes:
+        verdict = answer.verdict
+        for diagnosis in verdict.mistakes:
             mistake = self._mistakes.setdefault(diagnosis.title, MistakeTally(diagnosis.title))
             mistake.questions[name] += 1
-            if name not in mistake.examples or len(answer.verdict.mistakes) == 1:
+            if name not in mistake.examples or len(verdict.mistakes) == 1:
                 mistake.examples[name] = diagnosis, stem
-        if not answer.verdict.mistakes and answer.signature and not answer.note:
+        ran = verdict.groups or verdict.answer  # answers that could not be run share nothing
+        if ran and not verdict.mistakes:
             this = UnknownTally(name, stem, len(line.text))
-            group = self._unknown.setdefault((name, answer.signature), this)
+            group = self._unknown.setdefault((name, verdict.signature), this)
             group.students += 1
             if this.length < group.length:
                 group.stem, group.length = stem, this.length
-        return [diagnosis.title for diagnosis in answer.verdict.mistakes]
+        return [diagnosis.title for diagnosis in verdict.mistakes]

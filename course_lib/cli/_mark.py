@@ -1,0 +1,44 @@
+"""`course mark`: take in marks, refresh the reports, and open the marking view."""
+
+import argparse
+from pathlib import Path
+
+from course_lib._errors import CourseError
+from course_lib.cli._jupyter import open_jupyterlab
+from course_lib.grading._marking._notebook import NOTEBOOK, write_notebook
+from course_lib.grading._reports import write_reports
+from course_lib.grading._store import GradingFolder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="what `course grade` wrote")
+    parser.add_argument(
+        "--no-launch",
+        action="store_true",
+        help="take in marks.csv and refresh grades, feedback and upload, without JupyterLab",
+    )
+    parser.add_argument(
+        "--merge",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="first take in a second marker's copy of marks.csv; may be repeated",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = GradingFolder(args.folder)
+    for copy in args.merge:
+        if not copy.is_file():
+            raise CourseError(f"There is no file {copy}. Give --merge a copy of marks.csv.")
+    summary = write_reports(folder, merge=args.merge)
+    write_notebook(folder.path)
+    print(summary.text())
+    if args.no_launch:
+        return 0 if summary.complete else 1
+    print(f"\nWhen {NOTEBOOK} opens, press Shift+Enter.")
+    status = open_jupyterlab(folder.path, NOTEBOOK)
+    summary = write_reports(GradingFolder(folder.path))
+    print(f"\n{summary.text()}")
+    return status or int(not summary.complete)

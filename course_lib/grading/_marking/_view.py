@@ -1,0 +1,49 @@
+"""The marking view's side of the kernel. view.js draws it."""
+
+import threading
+from pathlib import Path
+
+import anywidget
+
+from course_lib._errors import CourseError
+from course_lib.grading._marking._desk import Desk, Message
+from course_lib.grading._reports import write_reports
+from course_lib.grading._store import GradingFolder
+
+_HERE = Path(__file__).parent
+_PAUSE_SECONDS = 3
+
+
+class MarkingView(anywidget.AnyWidget):
+    """A mark is saved as it is given. Grades, feedback and upload follow at the next pause."""
+
+    _esm = (_HERE / "view.js").read_text(encoding="utf-8")
+    _css = (_HERE / "view.css").read_text(encoding="utf-8")
+
+    def __init__(self, folder: Path) -> None:
+        self._desk = Desk(folder)
+        self._pause: threading.Timer | None = None
+        super().__init__()
+        self.on_msg(lambda _widget, request, _buffers: self._answer(request))
+
+    def __repr__(self) -> str:
+        return "The marking view. Run this cell in JupyterLab to see it."
+
+    def _answer(self, request: Message) -> None:
+        if self._pause:
+            self._pause.cancel()
+        try:
+            saving = request["do"] == "save"
+            reply = self._desk.save(request) if saving else self._desk.open(request["question"])
+        except (CourseError, OSError) as error:
+            reply = {"error": str(error)}
+        self.send({**reply, **{name: request[name] for name in ("do", "window", "number")}})
+        self._pause = threading.Timer(_PAUSE_SECONDS, self._refresh)
+        self._pause.start()
+
+    def _refresh(self) -> None:
+        try:
+            troubles = write_reports(GradingFolder(self._desk.folder.path)).troubles
+        except (CourseError, OSError) as error:
+            troubles = [f"The grades could not be updated. {error}"]
+        self.send({"do": "refreshed", "trouble": troubles})

@@ -1,0 +1,127 @@
+"""The review deck: the commonest mistakes, with no name, code or words of any student."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from markupsafe import escape
+
+from course_lib._errors import CourseError
+from course_lib._files import write_atomically
+from course_lib._notebook import Cell
+from course_lib.grading._marking._book import open_book
+from course_lib.grading._reporting._example import example_for
+from course_lib.grading._reporting._explorer import explorer_of, explorer_on
+from course_lib.grading._reporting._summary import counted
+from course_lib.grading._reporting._tally import MistakeTally, Tally
+from course_lib.grading._reporting._templates import render
+from course_lib.grading._store import GradingFolder
+from course_lib.grading._totals import total_of
+from course_lib.publish._deck import deck_html
+from course_lib.questions._key import QuestionKey
+from course_lib.questions._render import section_text
+from course_lib.widgets._embed import EXPLORER_MIME, spec
+
+REVIEW = "review.html"
+_SIGNATURE = "<!-- Written by course review -->\n"
+
+
+def write_review(folder: GradingFolder, out: Path | None, top: int) -> str:
+    """Returns what to tell the instructor."""
+    if top < 1:
+        raise CourseError(f"--top is how many mistakes to show: 1 or more, not {top}.")
+    path = out or folder.path
+    if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+        path /= REVIEW
+    if path.exists() and not path.read_bytes().rstrip().endswith(_SIGNATURE.strip().encode()):
+        raise CourseError(f"{path} exists and is not a review deck. Choose another with --out.")
+    tally = Tally(folder.key)
+    with open_book(folder) as book:
+        for result in folder.results():
+            tally.add(total_of(result, folder.key, book.history))
+    mistakes = tally.mistakes()[:top]
+    if not mistakes:
+        return "Nobody made a named mistake, so no deck was written. class.html has the rest."
+    cells = list(_opening(tally, mistakes))
+    for mistake in mistakes:
+        cells += _slides_on(mistake, folder, len(tally.totals))
+    write_atomically(path, deck_html({"cells": cells, "metadata": {}}) + _SIGNATURE)
+    return f"{path}: {counted(len(mistakes), 'mistake')}. Open it in a browser; S shows the notes."
+
+
+def _opening(tally: Tally, mistakes: list[MistakeTally]) -> Iterator[Cell]:
+    yield _words(f"# What tripped us up\n\n{_literal(tally.key.title)}", "slide")
+    if len(mistakes) > 1:
+        yield _words("## The commonest mistakes", "slide")
+        yield _html("ranking", mistakes=mistakes[:6], graded=len(tally.totals))
+        yield _words("Each of these is a natural thing to do. Say so. Half a minute.", "notes")
+
+
+def _slides_on(mistake: MistakeTally, folder: GradingFolder, graded: int) -> Iterator[Cell]:
+    """The question for the room, then the mistake explained, then the explorer."""
+    question = folder.key.question(mistake.question)
+    diagnosis, stem = mistake.examples[question.name]
+    verdict = folder.result(stem).answers[question.name].verdict
+    example = example_for(question, mistake.title, verdict)
+    if example:
+        yield _words(f"## {_literal(question.title)}", "slide")
+        yield (
+            _html("input", example=example, question=question)
+            if example.arguments
+            else _words(_asked(question), "")
+        )
+        yield _words("Give the room a minute on this, and collect answers.", "notes")
+    yield _words(f"## {_literal(mistake.title)}", "slide")
+    yield _html("mistake", example=example, question=question, diagnosis=diagnosis)
+    yield _words(
+        f"{mistake.students} of {graded} students did this. Ask someone to say how the wrong "
+        "result comes about. Two minutes.",
+        "notes",
+    )
+    sections = [section for section in (diagnosis.reread, question.reread) if section]
+    topic = " ".join([question.name, question.title, *(section.heading for section in sections)])
+    if explorer := example and explorer_on(example.arguments, topic):
+        yield from _explore("The same input, live", explorer)
+        return
+    for section in sections:
+        if explorer := explorer_of(section, topic):
+            yield from _explore(f"Back to {section_text(section)}", explorer)
+            return
+
+
+def _asked(question: QuestionKey) -> str:
+    """The question's Markdown without its heading. A slide has no room for the reasons too."""
+    text = re.sub(r"\A#+ .*", "", question.prompt)
+    reasons = re.search(r"\n\n(?:.+\n+)?[-*] +\*\*1\.\*\*", text) if question.reasons else None
+    return text[: reasons.start()] if reasons else text
+
+
+def _explore(heading: str, explorer: Any) -> Iterator[Cell]:
+    yield _words(f"## {_literal(heading)}", "slide")
+    yield _output({EXPLORER_MIME: spec(explorer)})
+    yield _words("Ask the room what will change, then move one thing. Two minutes.", "notes")
+
+
+def _literal(text: str) -> str:
+    """Plain text with `code` in backticks, as Markdown that means just that."""
+    pieces = re.split(r"(`[^`]+`)", text)
+    pieces[::2] = [
+        re.sub(r"[\\*_$\[\]]", lambda sign: f"&#{ord(sign[0])};", str(escape(piece)))
+        for piece in pieces[::2]
+    ]
+    return "".join(pieces)
+
+
+def _words(markdown: str, slide_type: str) -> Cell:
+    metadata = {"slideshow": {"slide_type": slide_type}}
+    return {"cell_type": "markdown", "source": markdown, "metadata": metadata}
+
+
+def _html(part: str, **values: Any) -> Cell:
+    return _output({"text/html": render("review", part=part, **values)})
+
+
+def _output(data: dict[str, Any]) -> Cell:
+    output = {"output_type": "display_data", "data": data, "metadata": {}}
+    return {"cell_type": "code", "source": "", "metadata": {}, "outputs": [output]}

@@ -1,0 +1,85 @@
+"""`course review`."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from course_lib.publish._print import overflowing_slides
+
+import course_lib as cl
+from course_lib.cli import main
+from course_lib.grading._reporting._example import example_for
+from course_lib.grading._reporting._explorer import explorer_on
+from course_lib.widgets._embed import spec
+from tests.grading.marking.fixtures import RECALL, graded, key, result
+
+PRINTS = "def precision(y_true, y_pred):\n    print('Signed, Fixture')"
+
+
+def test_the_deck_is_anonymous_live_and_fits(folder, page):
+    folder.save(result("Fixture E", PRINTS, 75))
+    folder.save(result("Fixture F", RECALL))
+    assert main(["review", str(folder.path)]) == 0
+    deck = folder.path / "review.html"
+    assert "Fixture" not in deck.read_text("utf-8")
+    assert not overflowing_slides(deck)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto(f"{deck.as_uri()}?print-pdf")
+    page.wait_for_selector(".cl-embed svg")
+    assert page.locator("h2").all_inner_texts()[:4] == [
+        "The commonest mistakes",
+        "Precision",
+        "Recall for precision",
+        "The same input, live",
+    ]
+    found = Axe().run(page).response["violations"]
+    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+    assert errors == []
+
+
+def test_the_example_shows_the_mistake_and_sets_the_explorer():
+    verdict = result("Fixture", RECALL).answers["precision"].verdict
+    example = example_for(key().question("precision"), "Recall for precision", verdict)
+    counts = cl.binary_counts(**example.arguments)
+    assert float(example.wrong) == pytest.approx(counts.recall)
+    assert float(example.right) == pytest.approx(counts.precision)
+    assert example.wrong != example.right
+    wanted = cl.widgets.CountsExplorer(counts, metric="precision")
+    assert spec(explorer_on(example.arguments, "precision")) == spec(wanted)
+
+
+SCORED = {"y_true": [0, 1, 1], "scores": [0.2, 0.2, 0.9]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "topic", "explorer"),
+    [
+        ({**SCORED, "threshold": 0.2}, "", "ThresholdExplorer"),
+        (SCORED, "AUC", "PairsExplorer"),
+        ({**SCORED, "fp_cost": 1, "fn_cost": 5}, "", "CostExplorer"),
+        ({"y_true": [0, 1], "probabilities": [0.2, 0.7]}, "", "CalibrationExplorer"),
+        ({"tp": 1, "fp": 2, "fn": 3}, "f1", "CountsExplorer"),
+        ({"y_true": [0, 1, 2], "y_pred": [0, 2, 2]}, "", "MulticlassExplorer"),
+        ({"matrix": [[1, 2], [3, 4]], "k": 1}, "", "MulticlassExplorer"),
+        ({"prevalence": 0.1, "sensitivity": 0.9, "specificity": 0.8}, "", "BaseRateExplorer"),
+        ({"precision": 0.5, "recall": 0.2, "beta": 2}, "", "FBetaExplorer"),
+        ({"successes": 3, "trials": 4}, "", "NoneType"),
+        ({}, "", "NoneType"),
+    ],
+)
+def test_the_explorer_follows_the_input(arguments, topic, explorer):
+    assert type(explorer_on(arguments, topic)).__name__ == explorer
+
+
+def test_no_mistakes_no_deck(tmp_path, capsys):
+    assert main(["review", str(graded(tmp_path, result("Fixture")).path)]) == 0
+    assert "Nobody made a named mistake" in capsys.readouterr().out
+    assert not (tmp_path / "review.html").exists()
+
+
+def test_out_replaces_only_an_earlier_review(folder, tmp_path):
+    command = ["review", str(folder.path), "--out"]
+    assert main([*command, str(tmp_path / "decks")]) == 0
+    assert main([*command, str(tmp_path / "decks/review.html")]) == 0
+    (tmp_path / "mine.html").write_text("Mine", encoding="utf-8")
+    assert main([*command, str(tmp_path / "mine.html")]) == 2
+    assert (tmp_path / "mine.html").read_text("utf-8") == "Mine"
