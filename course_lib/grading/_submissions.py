@@ -106,6 +106,15 @@ def find_submissions(
     return submissions
 
 
+def own_submission(folder: Path, *, assignment: str, answers: Collection[str]) -> Submission:
+    """The notebook in a folder that holds one student's files and nobody else's."""
+    entries = folder_entries(folder, ())
+    files = list(_with_zips_opened([(entry, Origin("")) for entry in entries]))
+    choice = choose(files, assignment, answers, MAX_NOTEBOOK_BYTES)
+    source = choice.entry.path if choice.entry else ""
+    return Submission("", "", source, choice.notes, choice.problem, _entry=choice.entry)
+
+
 def _list(path: Path, assignment: str, ignore: Collection[Path]) -> list[Entry]:
     if path.is_dir():
         entries = list(folder_entries(path.resolve(), ignore))

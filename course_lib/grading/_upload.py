@@ -4,7 +4,6 @@ import hashlib
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from pathlib import Path
 
 from course_lib._errors import CourseError
@@ -16,6 +15,7 @@ from course_lib.grading._lms._roster import Column, Person, Roster, number, read
 from course_lib.grading._lms._settled import add_questions, read_settled
 from course_lib.grading._lms._sheet import MAX_ROSTER_BYTES, Row
 from course_lib.grading._submissions import LATE_NOTE, Submission
+from course_lib.grading._tables import keep_copy
 
 UPLOAD, MATCHES = "upload.csv", "matches.csv"
 _WRITTEN_BY_GRADING = (UPLOAD, MATCHES, "grades.csv", "marks.csv")
@@ -77,7 +77,7 @@ def check_roster(
             "or change the maximum in the LMS and export the gradebook again."
         )
     identities = {submission.student: submission.identity for submission in submissions}
-    matches = match(book, identities, assignment, read_settled(folder / MATCHES))
+    matches = match(book, identities, assignment, read_settled(folder / MATCHES, identities))
     _require_names(book, identities, matches, name)
 
     digest = earlier.upload_digest if earlier else ""
@@ -126,12 +126,12 @@ def write_upload(folder: Path, finals: Iterable[Final], maximum: float) -> list[
     column = choose_column(book, kept.assignment, kept.column)
     by_student = {final.student: final for final in finals}
     identities = {student: final.identity for student, final in by_student.items()}
-    settled = read_settled(folder / MATCHES)
+    settled = read_settled(folder / MATCHES, identities)
     matches = match(book, identities, kept.assignment, settled)
 
     top = column.maximum or kept.out_of or maximum
     filling = _fill(book, column, matches, by_student, top / maximum if maximum else 0)
-    moved = _save(
+    copy = _save(
         folder, kept, book.sheet.filled(column.index, _widened(book, column) | filling.cells)
     )
     hints = {
@@ -146,8 +146,8 @@ def write_upload(folder: Path, finals: Iterable[Final], maximum: float) -> list[
     if unmarked := sum(by_student[student].unmarked for student in matches.found):
         answers = "1 written answer is" if unmarked == 1 else f"{unmarked:,} written answers are"
         lines.append(f"{answers} still unmarked, and adding nothing to the upload so far.")
-    if moved:
-        lines.append(f"{UPLOAD} had been edited, so that version was kept as {moved.name}.")
+    if copy:
+        lines.append(f"{UPLOAD} had been edited, so that version was kept as {copy.name}.")
     return [*lines, *_left_alone(book, matches, filling), *_doubts(folder, matches, settled)]
 
 
@@ -178,15 +178,14 @@ def _widened(book: Roster, column: Column) -> dict[Row, str]:
 
 
 def _save(folder: Path, kept: KeptRoster, content: bytes) -> Path | None:
-    """Write the upload. An edited one is first moved aside, to the path that is returned."""
-    path, moved = folder / UPLOAD, None
+    """Write the upload. An edited one is first copied, to the path that is returned."""
+    path, copy = folder / UPLOAD, None
     if path.exists() and _digest(path.read_bytes()) not in (kept.upload_digest, _digest(content)):
-        names = (folder / f"upload-edited-{n}.csv" for n in count(1))
-        moved = path.rename(next(name for name in names if not name.exists()))
+        copy = keep_copy(path, path.read_bytes())
     write_atomically(path, content)
     if kept.upload_digest != _digest(content):
         replace(kept, upload_digest=_digest(content)).save(folder)
-    return moved
+    return copy
 
 
 def _digest(content: bytes) -> str:

@@ -1,40 +1,33 @@
 """matches.csv: where the instructor says whose a submission is when its name does not."""
 
-import csv
-import io
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 from course_lib.grading._lms._sheet import read_sheet
+from course_lib.grading._tables import as_typed, inert, table_bytes
 
 _VERSION = "1"
 _HEADER = ("submission", "who", "could be", "version")
-_NOT_TEXT_TO_EXCEL = r"[=+\-@'\d]"
 
 
-def read_settled(path: Path) -> dict[str, str]:
-    """Each submission's `who` cell."""
-    return {cells[0]: cells[1] for cells in _read(path)}
+def read_settled(path: Path, students: Collection[str]) -> dict[str, str]:
+    """The `who` cell of each of these submissions that has a row."""
+    spellings = {student.lstrip("0"): student for student in students}  # as Excel saves 007
+    spellings |= {as_typed(inert(student)): student for student in students}
+    settled: dict[str, str] = {}
+    for name, who, *_ in _read(path):
+        if name in spellings:
+            settled[spellings[name]] = who or settled.get(spellings[name], "")
+    return settled
 
 
 def add_questions(path: Path, hints: Mapping[str, str]) -> None:
     """Add a row for each submission that has none. The instructor's rows all stay."""
-    rows = _read(path)
-    asked = {cells[0] for cells in rows}
-    if new := [
-        [student, "", hint, _VERSION] for student, hint in hints.items() if student not in asked
-    ]:
-        text = io.StringIO()
-        table = [[_as_text(a), _as_text(b), _as_text(c), *rest] for a, b, c, *rest in rows + new]
-        csv.writer(text).writerows([_HEADER, *table])
-        write_atomically(path, text.getvalue().encode("utf-8-sig"))
-
-
-def _as_text(cell: str) -> str:
-    return f"'{cell}" if re.match(_NOT_TEXT_TO_EXCEL, cell) else cell
+    asked = read_settled(path, hints)
+    if new := [[name, "", hint, _VERSION] for name, hint in hints.items() if name not in asked]:
+        write_atomically(path, table_bytes([_HEADER, *_read(path), *new]))
 
 
 def _read(path: Path) -> list[list[str]]:
@@ -46,6 +39,6 @@ def _read(path: Path) -> list[list[str]]:
     if any(row[3].isdecimal() and int(row[3]) > int(_VERSION) for row in rows):
         raise CourseError(f"{path} was written by a newer version of the course. Update it.")
     return [
-        [*(row[i].removeprefix("'") for i in range(3)), row[3] or _VERSION, *row.cells[4:]]
+        [*(as_typed(row[i]) for i in range(3)), row[3] or _VERSION, *row.cells[4:]]
         for row in rows[1:]
     ]

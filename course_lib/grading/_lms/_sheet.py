@@ -63,7 +63,7 @@ def read_sheet(content: bytes, name: str) -> Sheet:
 def _rows(text: str, separator: str, position: int, name: str) -> list[Row]:
     """The csv module does not say where in the text a cell is, so this splits it by itself."""
     sep = re.escape(separator)
-    cell = re.compile(rf'( *"((?:[^"]++|"")*+)" *|(?! *")[^{sep}\r\n]*+)({sep}|\r\n|\r|\n|\Z)')
+    cell = re.compile(rf'( *"([^"]*(?:""[^"]*)*)" *|(?! *")[^{sep}\r\n]*)({sep}|\r\n|\r|\n|\Z)')
     rows, line = [], 1 + bool(position)
     while position < len(text):
         cells, spans, first = [], [], position

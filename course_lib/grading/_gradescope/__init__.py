@@ -1,0 +1,1 @@
+"""The autograder for Gradescope: the zip, and what runs inside it."""
