@@ -110,7 +110,7 @@ class JupyterLab:
         page.evaluate(
             "theme => { jupyterapp.commands.execute('apputils:change-theme', {theme}) }", name
         )
-        page.wait_for_selector(f'body[data-jp-theme-name="{name}"]')
+        page.wait_for_selector(f'body[data-jp-theme-name="{name}"]', state="attached")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def close(self, page):
