@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from course_lib._errors import CourseError
 from course_lib._notebook import parse_notebook, source_of
-from course_lib.grading._entries import MB, Entry
+from course_lib.grading._entries import Entry
+from course_lib.grading._limits import MEGABYTE
 
 MAX_NOTEBOOKS = 200
-MAX_UNPACKED_BYTES = 500 * MB
+MAX_UNPACKED_BYTES = 500 * MEGABYTE
 
 _NOTEBOOK = re.compile(r"\.ipynb(\.txt|\.json)?$", re.IGNORECASE)
 _MAYBE_A_NOTEBOOK = re.compile(r"(\.json|\.txt|\.ipynb[^/]*|(^|/)[^./]+)$", re.IGNORECASE)
@@ -77,7 +78,7 @@ def _is_disguised(entry: Entry, limit: int) -> bool:
     if not _MAYBE_A_NOTEBOOK.search(entry.path):
         return False
     try:
-        return bool(parse_notebook(entry.read(min(limit, 5 * MB)), entry.path))
+        return bool(parse_notebook(entry.read(min(limit, 5 * MEGABYTE)), entry.path))
     except CourseError:
         return False
 
@@ -93,8 +94,8 @@ def _excess(notebooks: Sequence[Handed], limit: int) -> str | None:
     if len(notebooks) <= MAX_NOTEBOOKS and unpacked <= max(limit, MAX_UNPACKED_BYTES):
         return None
     return (
-        f"{len(notebooks):,} notebooks of {unpacked / MB:,.0f} MB in all are over the limit of "
-        f"{MAX_NOTEBOOKS} notebooks or {MAX_UNPACKED_BYTES // MB} MB. Ask for the one notebook."
+        f"{len(notebooks):,} notebooks of {unpacked / MEGABYTE:,.0f} MB in all are over the limit "
+        f"of {MAX_NOTEBOOKS} notebooks or {MAX_UNPACKED_BYTES // MEGABYTE} MB. Ask for just one."
     )
 
 

@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import IO
 
 from course_lib._errors import CourseError
+from course_lib.grading._limits import MEGABYTE
 
-MB = 1_000_000
 MAX_ZIP_FILES = 100_000
-MAX_STUDENT_ZIP_BYTES = 250 * MB
+MAX_STUDENT_ZIP_BYTES = 250 * MEGABYTE
 
 _CLUTTER = {
     "__macosx",
@@ -58,8 +58,8 @@ class Entry:
             return f"{self.path} {self.problem}"
         if self.size > limit:
             return (
-                f"{self.path} is {self.size / MB:,.1f} MB, over the size limit of "
-                f"{limit / MB:g} MB. Ask for the notebook alone, with its outputs cleared."
+                f"{self.path} is {self.size / MEGABYTE:,.1f} MB, over the size limit of "
+                f"{limit / MEGABYTE:g} MB. Ask for the notebook alone, with its outputs cleared."
             )
         return None
 

@@ -17,13 +17,13 @@ from course_lib._errors import CourseError
 from course_lib._spreadsheet import decode
 from course_lib.grading._choice import Handed, choose, is_notebook
 from course_lib.grading._entries import (
-    MB,
     Entry,
     file_entry,
     folder_entries,
     inner_entries,
     zip_entries,
 )
+from course_lib.grading._limits import MEGABYTE
 from course_lib.grading._lms._names import (
     Origin,
     blackboard_usernames,
@@ -32,8 +32,8 @@ from course_lib.grading._lms._names import (
     plain_origin,
 )
 
-MAX_NOTEBOOK_BYTES = 50 * MB
-MAX_DOWNLOAD_BYTES = 20_000 * MB
+MAX_NOTEBOOK_BYTES = 50 * MEGABYTE
+MAX_DOWNLOAD_BYTES = 20_000 * MEGABYTE
 MAX_STUDENT_ZIPS = 20
 LATE_NOTE = "The LMS marked this late."
 
@@ -116,15 +116,20 @@ def own_submission(folder: Path, *, assignment: str, answers: Collection[str]) -
 
 
 def _list(path: Path, assignment: str, ignore: Collection[Path]) -> list[Entry]:
-    if path.is_dir():
-        entries = list(folder_entries(path.resolve(), ignore))
+    path = path.absolute()
+    if path.is_dir():  # a student's folder from a download keeps its name, which says whose it is
+        above = (path.name,) if lms_origin(path.name, is_folder=True) else ()
+        entries = list(folder_entries(path.resolve(), ignore, above))
     elif not path.is_file():
         raise CourseError(f"There is no {path}. Give a folder, a zip or a notebook.")
-    elif path.suffix.lower() == ".zip" and not lms_origin(path.name, {}):
+    elif path.suffix.lower() == ".zip":
         entries = zip_entries(path, path.name)
         _refuse_a_flood(entries, path.name)
+        if lms_origin(path.name) and _is_one_students(entries):
+            return [file_entry(path, (path.name,))]
     else:
-        return [file_entry(path, (path.name,))]
+        above = (path.parent.name,) if lms_origin(path.parent.name, is_folder=True) else ()
+        return [file_entry(path, (*above, path.name))]
     while _is_wrapped(entries, path, assignment):
         entries = [
             replace(entry, parts=entry.parts[1:] or entry.parts)
@@ -134,13 +139,18 @@ def _list(path: Path, assignment: str, ignore: Collection[Path]) -> list[Entry]:
     return entries
 
 
+def _is_one_students(entries: Sequence[Entry]) -> bool:
+    is_the_course = any(entry.parts[:2].count("exercises") for entry in entries)
+    return is_the_course or sum(map(is_notebook, entries)) == 1
+
+
 def _refuse_a_flood(entries: Sequence[Entry], name: str) -> None:
     """Files that are too large by themselves are never opened, so they do not count."""
     unpacked = sum(entry.size for entry in entries if entry.size <= 5 * MAX_NOTEBOOK_BYTES)
     if unpacked > MAX_DOWNLOAD_BYTES:
         raise CourseError(
-            f"{name} would unpack to {unpacked / MB:,.0f} MB, over the limit of "
-            f"{MAX_DOWNLOAD_BYTES // MB:,} MB. If that is right, unzip it and grade the folder."
+            f"{name} would unpack to {unpacked / MEGABYTE:,.0f} MB, over the limit of "
+            f"{MAX_DOWNLOAD_BYTES // MEGABYTE:,} MB. Unzip it and grade the folder."
         )
 
 
@@ -149,9 +159,9 @@ def _is_wrapped(entries: Sequence[Entry], path: Path, assignment: str) -> bool:
     sound = [entry for entry in entries if not entry.problem]
     tops = {entry.parts[0] for entry in sound}
     inside = {entry.parts[1] for entry in sound if len(entry.parts) > 1}
-    if len(tops) != 1 or not inside or lms_origin(top := tops.pop(), {}):
+    if len(tops) != 1 or not inside or lms_origin(top := tops.pop(), is_folder=True):
         return False
-    if top.lower() in (path.stem.lower(), "submissions") or any(lms_origin(n, {}) for n in inside):
+    if top.lower() in (path.stem.lower(), "submissions") or any(map(lms_origin, inside)):
         return True
     holders = {e.parts[1] for e in sound if len(e.parts) > 1 and is_notebook(e)}
     unsigned = all(_UNSIGNED.match(n) or (assignment and n.startswith(assignment)) for n in holders)
@@ -165,17 +175,18 @@ def _by_student(entries: Sequence[Entry]) -> dict[str, list[tuple[Entry, Origin]
     for entry in entries:
         if len(entry.parts) == 1 and is_receipt(entry.path):
             with suppress(CourseError):
-                receipts[entry.path] = decode(entry.read(MB)).text[:300]
+                receipts[entry.path] = decode(entry.read(MEGABYTE)).text[:300]
     tops = {entry.parts[0] for entry in entries}
     usernames = blackboard_usernames(tops, receipts)
-    origins = {top: lms_origin(top, usernames) for top in tops}
+    folders = {entry.parts[0] for entry in entries if entry.is_folder or len(entry.parts) > 1}
+    origins = {top: lms_origin(top, usernames, is_folder=top in folders) for top in tops}
     from_an_lms = any(origins.values())
     students = defaultdict(list)
     for entry in entries:
         if from_an_lms and entry.path == "index.html":  # Brightspace's table of contents
             continue
-        top, is_folder = entry.parts[0], entry.is_folder or len(entry.parts) > 1
-        origin = origins[top] or plain_origin(top, is_folder)
+        top = entry.parts[0]
+        origin = origins[top] or plain_origin(top, entry.is_folder or len(entry.parts) > 1)
         students[origin.student].append((entry, origin))
     return students
 

@@ -9,6 +9,7 @@ from datetime import datetime
 
 _CANVAS = re.compile(
     r"(?:(?P<first>LATE_)?anon_(?P<code>[A-Za-z0-9]{5})|(?P<name>.*?)_(?P<late>(?:LATE|late)_)?"
+    r"(?!20\d\d_1?\d_[0-3]?\d\D)"  # a date in a name of the student's own
     r"(?P<id>[1-9]\d*))_(?:(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)"
 )
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_.*)?")
@@ -39,19 +40,21 @@ def plain_origin(name: str, is_folder: bool) -> Origin:
     return Origin(student, {"lms": "", "name": student})
 
 
-def lms_origin(name: str, usernames: Mapping[str, str]) -> Origin | None:
+def lms_origin(
+    name: str, usernames: Mapping[str, str] | None = None, *, is_folder: bool = False
+) -> Origin | None:
     """Read the name of a file or folder at the top of a download."""
     if match := _MOODLE.fullmatch(name):
         identity = {"lms": "moodle", "name": match["name"], "id": match["id"]}
         return Origin(f"{match['name']} ({match['id']})", identity)
     if match := _BLACKBOARD.fullmatch(name):
-        username = usernames.get(match["label"], match["label"])
+        username = (usernames or {}).get(match["label"], match["label"])
         identity = {"lms": "blackboard", "id": username, "label": match["label"]}
         return Origin(username, identity, int(match["time"].replace("-", "")))
     if match := _BRIGHTSPACE.fullmatch(name):
         identity = {"lms": "brightspace", "name": match["name"], "id": match["id"]}
         return Origin(f"{match['name']} ({match['id']})", identity, _moment(match["time"]))
-    if match := _CANVAS.fullmatch(name):
+    if (match := _CANVAS.fullmatch(name)) and not is_folder:
         who, number = match["name"] or "", match["id"] or match["code"]
         late = bool(match["first"] or match["late"]) or who == "LATE_anon"
         who = "anon" if match["code"] or who == "LATE_anon" else who

@@ -118,6 +118,21 @@ def test_a_single_notebook_and_a_class_of_one(tmp_path, from_zip):
     assert list(from_zip({"week 1/a.ipynb": DONE})) == ["a"]
 
 
+def test_a_class_whose_zip_and_folder_look_like_canvas_names(tmp_path):
+    files = {"cs_101_2025_week/a.ipynb": DONE, "cs_101_2025_week/b.ipynb": DONE}
+    write_folder(tmp_path, {"cs_101_2025_hw.zip": zipped(files)})
+    assert list(find(tmp_path / "cs_101_2025_hw.zip")) == ["a", "b"]
+
+
+def test_one_student_out_of_a_download_is_still_that_student(tmp_path):
+    folder = "A B_12_assignsubmission_file"
+    write_folder(tmp_path, {f"{folder}/w.ipynb": DONE, "ba_12_9_w.zip": zipped({"w.ipynb": DONE})})
+    assert (
+        list(find(tmp_path / folder)) == list(find(tmp_path / folder / "w.ipynb")) == ["A B (12)"]
+    )
+    assert list(find(tmp_path / "ba_12_9_w.zip")) == ["ba_12"]
+
+
 def test_nothing_to_grade_is_an_error(tmp_path):
     with pytest.raises(CourseError, match="no submissions"):
         find(tmp_path)
@@ -169,7 +184,7 @@ def test_links_and_pipes_in_a_folder_are_not_followed(tmp_path):
 def test_too_much_when_unpacked_is_refused_unread(from_zip):
     large = b" " * 2_000_000
     files = {"a.ipynb": large, "b.zip": zipped({"w.ipynb": large}), "c.ipynb": DONE}
-    found = from_zip(files, max_bytes=1_000_000)
+    found = from_zip(files, max_bytes=2**20)
     assert all("over the size limit of 1 MB" in found[name].problem for name in "ab")
     assert found["c"].read() == DONE
 
@@ -239,6 +254,7 @@ def test_stems_are_safe_distinct_and_stable(from_zip):
         ("_12_345_work.ipynb", "12", False),
         ("LATE_anon_x7Yz2_345_work.ipynb", "anon_x7Yz2", True),
         ("LATE_anon_12_345_work.ipynb", "anon_12", True),
+        ("fixture_2025_10_12.ipynb", "fixture_2025_10_12", False),
         ("fixture_2025_01_matrix.ipynb", "fixture_2025_01_matrix", False),
         ("Fixture One_12_assignsubmission_file_/w.ipynb", "Fixture One (12)", False),
         ("Fixture One_12_assignsubmission_file_w_1_2_x.ipynb", "Fixture One (12)", False),

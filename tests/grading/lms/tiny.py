@@ -1,4 +1,4 @@
-"""A tiny assignment on which every automatic mark from 0 to 15 can be earned, and 5 more by hand."""
+"""A tiny assignment: any automatic mark from 0 to 15 can be earned, and 5 more in writing."""
 
 import json
 
