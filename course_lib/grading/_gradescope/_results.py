@@ -24,7 +24,8 @@ def results(
         for number, question in enumerate(key.questions, 1)
     ]
     lines = [outcome.problem] if outcome.problem else []
-    lines += [*notes, *outcome.notes]
+    told_below = tuple(f"Cell {cell.number} was " for cell in outcome.cells)
+    lines += [note for note in (*notes, *outcome.notes) if not note.startswith(told_below)]
     lines += [f"Cell {cell.number} ({cell.first_line}): {cell.why}" for cell in outcome.cells]
     if written := sum(question.points for question in key.questions if question.kind == "written"):
         lines.append(

@@ -31,7 +31,7 @@ def solution(tmp_path_factory):
 @pytest.fixture(scope="module")
 def autograder(solution, tmp_path_factory):
     out = tmp_path_factory.mktemp("zip") / "autograder.zip"
-    assert main(["gradescope", solution, "--out", str(out), "--cell-seconds", "1"]) == 0
+    assert main(["gradescope", solution, "--out", str(out), "--cell-seconds", "2"]) == 0
     return out
 
 
@@ -126,8 +126,8 @@ def test_marks_feedback_and_written_answers(root):
         ("visible", "text")
     }
     assert "Because <b>twice</b>" in results["tests"][4]["output"]
-    for part in ("renamed.ipynb", "stopped after 1 s", "marked by a person"):
-        assert part in results["output"]
+    for part in ("renamed.ipynb", "stopped after 2 s", "marked by a person"):
+        assert results["output"].count(part) == 1
 
 
 @on_linux
@@ -162,7 +162,7 @@ def test_without_landlock_root_keeps_key_and_results_from_student_code(root):
         f"allowed += [p for p in {writing} if os.access(p, os.W_OK)]\n"
         "why = f'I am user {os.getuid()} and can reach {allowed}.'"
     )
-    honest = "import course_lib as cl, sklearn.metrics, wave\ncl.data.spam()"
+    honest = "import sklearn.metrics, wave\nimport course_lib as cl\ncl.data.spam()"
     results = graded(root, {"work.ipynb": notebook(honest, *tiny.cells(15, "")[:-1], report)})
     assert results["tests"][4]["output"].endswith("I am user 65534 and can reach [].")
     assert results["score"] == 15
