@@ -56,15 +56,19 @@ def find_separator(text: str) -> tuple[str, int]:
     return max("\t;,|", key=lambda separator: _regularity(sample, separator)), 0
 
 
-def _regularity(sample: str, separator: str) -> tuple[int, int]:
-    """How many of the first rows split into the same number of cells, and that number."""
+def _regularity(sample: str, separator: str) -> tuple[float, int]:
+    """What share of the first rows split into the same number of cells, and that number.
+
+    A share, because the wrong separator turns a cell with line breaks into several rows.
+    """
     try:
-        rows = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
-        widths = Counter(len(row) for row in islice(rows, 50) if len(row) > 1)
+        rows = list(islice(csv.reader(io.StringIO(sample, newline=""), delimiter=separator), 50))
     except csv.Error:
-        widths = Counter()
+        rows = []
+    widths = Counter(len(row) for row in rows if len(row) > 1)
     only_one_column = (0, int(separator == ","))
-    return max(((count, width) for width, count in widths.items()), default=only_one_column)
+    shares = ((count / len(rows), width) for width, count in widths.items())
+    return max(shares, default=only_one_column)
 
 
 def read_rows(content: bytes) -> list[list[str]]:
