@@ -27,6 +27,7 @@ from course_lib.grading._tables import Cell, as_typed, inert, keep_copy, locked
 from course_lib.grading._totals import line_of
 from course_lib.questions._key import QuestionKey
 
+_OWN_SHEET = f"{SHEET}#"
 _PATIENCE_SECONDS = 60
 _PROBLEMS_SHOWN = 10
 
@@ -57,7 +58,7 @@ class MarkBook:
         except PermissionError:
             self._sheet.problems.append(locked(SHEET))
         else:
-            self._sheet = self._take_in(self._content or b"", SHEET, f"{SHEET}#")
+            self._sheet = self._take_in(self._content or b"", SHEET, _OWN_SHEET)
         self._report(self._sheet.problems)
 
     def merge(self, copy: Path) -> None:
@@ -106,9 +107,21 @@ class MarkBook:
                     raise ValueError("an earlier row marks this answer differently. Delete one.")
             except ValueError as error:
                 sheet.problems.append(f"{row.where}: {error}")
-        if count := self.history.record(*edits.values()):
-            self.notices.append(f"Took in {count} mark{'s' * (count != 1)} from {name}.")
+        marks = list(edits.values())
+        if source != _OWN_SHEET:  # a second marker may empty the column so as not to be swayed
+            marks = [m for m in marks if m.points is not None or not self._has_points(m)]
+        had_points = {mark.revision for mark in marks if self._has_points(mark)}
+        if new := self.history.record(*marks):
+            changed = sum(mark.revision in had_points and not mark.rival for mark in new)
+            self.notices.append(
+                f"Took in {len(new)} mark{'s' * (len(new) != 1)} from {name}"
+                + (f"; {changed} changed or cleared an earlier one." if changed else ".")
+            )
         return sheet
+
+    def _has_points(self, mark: Mark) -> bool:
+        current = self.history.current(mark.student, mark.question)
+        return current is not None and current.points is not None
 
     def _edit_in(self, row: Row, source: str) -> Mark | None:
         """What the marker changed since the row was written, if anything."""

@@ -80,16 +80,15 @@ class History:
         current = self.current(student, question) if latest else None
         return [m for m in latest.values() if current and m.says() != current.says()]
 
-    def record(self, *marks: Mark) -> int:
-        """Save marks, and say how many were new. One that missed another's becomes its rival."""
-        lines = []
-        for mark in marks:
-            if placed := self._place(mark):
-                self._add(placed)
-                lines.append(json.dumps({"version": VERSION, **asdict(placed)}) + "\n")
-        if lines:
+    def record(self, *marks: Mark) -> list[Mark]:
+        """Save marks, and return those that were new. One that missed another's is its rival."""
+        new = [placed for mark in marks if (placed := self._place(mark))]
+        if new:
+            lines = (json.dumps({"version": VERSION, **asdict(mark)}) + "\n" for mark in new)
             self._append("".join(lines).encode())
-        return len(lines)
+        for mark in new:
+            self._add(mark)
+        return new
 
     def _add(self, mark: Mark) -> None:
         self._marks[mark.student, mark.question].append(mark)

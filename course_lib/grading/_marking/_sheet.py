@@ -1,11 +1,13 @@
 """marks.csv: a row for each written answer and each override, without names."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from course_lib._errors import CourseError
 from course_lib.grading._lms import _sheet as spreadsheet
+from course_lib.grading._lms._roster import number
 from course_lib.grading._marking._history import UNMARKED, code
 from course_lib.grading._tables import Cell, as_typed, table_bytes
 from course_lib.grading._totals import Line
@@ -15,6 +17,7 @@ SHEET = "marks.csv"
 VERSION = 1
 COLUMNS = ("question", "answer", "mark", "out of", "comment", "look again", "guide", "id")
 _NEEDED = ("mark", "comment", "id")
+_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d.*|\d+[-/. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[-/. ]+\d+")
 _ID = re.compile(r"v(\d+)-([a-z]{10})-([a-z]{6})-([a-z]+)")
 
 
@@ -83,9 +86,9 @@ def read_sheet(content: bytes, name: str) -> Sheet:
         return Sheet(problems=[re.sub(r"Export (the gradebook|it) again\.", cure, str(error))])
     sheet = Sheet(";" if table.separator == ";" else ",")
     header: list[str] = []
-    for number, row in enumerate(table.rows, 1):
+    for n, row in enumerate(table.rows, 1):
         # Answers hold line breaks, so a spreadsheet's row and an editor's line may differ.
-        place = f"line {number}" if number == row.line else f"row {number} (line {row.line})"
+        place = f"line {n}" if n == row.line else f"row {n} (line {row.line})"
         titles = [" ".join(cell[:40].lower().split()) for cell in row.cells]
         if set(_NEEDED) <= set(titles):
             header = titles
@@ -107,13 +110,15 @@ def read_points(text: str, most: float) -> float | None:
     """`1.5`, `1,5`, or `1.5/2` for a question worth 2. Raises ValueError."""
     if not text:
         return None
-    found = re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)(?:\s*/\s*(\d+[.,]?\d*))?", text)
-    numbers = [float(part.replace(",", ".")) for part in found.groups() if part] if found else []
-    if not numbers or numbers[0] > most or numbers[1:] not in ([], [most]):
-        date = re.search(r"\d[-/. ]+\w+[-/. ]+\d|\d[-/. ]+[^\W\d]{3}|[^\W\d]{3}[-/. ]+\d", text)
+    plain = re.sub(r"^(?=[.,]\d)", "0", unicodedata.normalize("NFKC", text))
+    # "1 2" is a slip, not twelve.
+    numbers = [None if " " in part.strip() else number(part) for part in plain.split("/")]
+    points = numbers[0]
+    if points is None or not 0 <= points <= most or numbers[1:] not in ([], [most]):
+        date = _DATE.fullmatch(text)
         hint = " If the spreadsheet made it a date, use the other decimal sign." if date else ""
         raise ValueError(f"the mark “{text[:40]}” is not a number from 0 to {most:g}.{hint}")
-    return round(numbers[0], 3)
+    return round(abs(points), 3)  # abs, for -0
 
 
 def _read_row(sheet: Sheet, header: list[str], cells: Sequence[str], where: str) -> None:

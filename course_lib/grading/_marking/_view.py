@@ -17,7 +17,7 @@ _PAUSE_SECONDS = 3
 class MarkingView(anywidget.AnyWidget):
     """A mark is saved as it is given. Grades, feedback and upload follow at the next pause."""
 
-    _esm = (_HERE / "view.js").read_text(encoding="utf-8")
+    _esm = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("drawing.js", "view.js"))
     _css = (_HERE / "view.css").read_text(encoding="utf-8")
 
     def __init__(self, folder: Path) -> None:

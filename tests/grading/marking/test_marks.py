@@ -57,6 +57,8 @@ def test_a_mark_is_in_the_sheet_at_once_and_reaches_grades_and_feedback(folder):
     ("separator", "encoding", "typed"),
     [
         (",", "utf-8", "1.5"),
+        (",", "utf-8", "１．５"),
+        (",", "utf-8", "1.5E+00"),
         (";", "cp1252", "1,5"),
         ("\t", "utf-16", " 1.50"),
         (",", "cp1252", "1,5/2"),
@@ -101,6 +103,12 @@ def test_a_bad_row_is_named_and_kept_while_the_others_count(folder, change, mess
     assert main(["mark", str(folder.path), "--no-launch"]) == 1
 
 
+def test_semicolons_are_recognised_when_every_line_of_text_has_a_comma(folder):
+    rows = [row | {"answer": "One, two\n" * 9, "mark": ",5"} for row in sheet(folder)]
+    save_table(folder.path / "marks.csv", rows, separator=";")
+    assert marks(folder) == ["0.5", "0.5"]
+
+
 def test_a_decimal_comma_typed_in_a_text_editor_is_not_read_as_two_cells(folder):
     path = folder.path / "marks.csv"
     path.write_bytes(path.read_bytes().replace(b'",,2,', b'",1,5,2,'))
@@ -135,6 +143,19 @@ def test_emailed_copies_merge_and_a_disagreement_is_flagged_until_settled(folder
     Window(folder).give(A, 2)
     assert main(merge) == 0
     assert grades(folder)[A]["notes"] == ""
+
+
+def test_an_emptied_cell_clears_a_mark_in_the_sheet_but_not_in_a_copy(folder, tmp_path):
+    Window(folder).give(A, 2)
+    rows = [row | {"mark": ""} for row in sheet(folder)]
+    save_table(tmp_path / "copy.csv", rows)
+    assert (
+        "copy.csv has no new marks" in write_reports(folder, merge=[tmp_path / "copy.csv"]).text()
+    )
+    assert marks(folder)[0] == "2"
+    save_table(folder.path / "marks.csv", rows)
+    assert "1 changed or cleared an earlier one" in write_reports(folder).text()
+    assert marks(folder)[0] == "awaiting marks"
 
 
 def test_a_copy_may_come_back_as_a_workbook(folder, tmp_path):

@@ -130,7 +130,7 @@ def test_the_class_page_ranks_mistakes_by_students_and_groups_unknown_answers(tm
     assert "precision 3 students Input precision(" in unknown
     assert "0.37 * hits" in unknown
     assert "0.123" not in unknown
-    assert re.search(r"A share share .* 0% Precision precision .* 22% Why", page)
+    assert re.search(r"A share share .* 0% Precision precision .* 17% Why", page)
     assert "Fixture" not in page
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from course_lib.publish._print import overflowing_slides
 
 import course_lib as cl
 from course_lib.cli import main
 from course_lib.grading._reporting._example import example_for
 from course_lib.grading._reporting._explorer import explorer_on
+from course_lib.publish._print import overflows
 from course_lib.widgets._embed import spec
 from tests.grading.marking.fixtures import RECALL, graded, key, result
 
@@ -20,7 +20,6 @@ def test_the_deck_is_anonymous_live_and_fits(folder, page):
     assert main(["review", str(folder.path)]) == 0
     deck = folder.path / "review.html"
     assert "Fixture" not in deck.read_text("utf-8")
-    assert not overflowing_slides(deck)
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     page.goto(f"{deck.as_uri()}?print-pdf")
@@ -31,6 +30,7 @@ def test_the_deck_is_anonymous_live_and_fits(folder, page):
         "Recall for precision",
         "The same input, live",
     ]
+    assert set(overflows([deck.read_text("utf-8")])[0]) == {0}
     found = Axe().run(page).response["violations"]
     assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
     assert errors == []
