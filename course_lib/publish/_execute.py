@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from course_lib._errors import CourseError
-from course_lib._notebook import Cell, Notebook, source_of
+from course_lib._notebook import Cell, Notebook, source_of, tags_of
 from course_lib.publish._kernel import KernelStoppedError, fresh_kernel
 from course_lib.publish._outputs import Output, Recorder
 
@@ -23,11 +23,6 @@ CELL_SECONDS = 600
 class Run:
     outputs: list[list[Output]]  # one list for each code cell
     files_read: list[str] | None  # None: unknowable, as after running another program
-
-
-def tags(cell: Cell) -> list[str]:
-    found = cell["metadata"].get("tags")
-    return found if isinstance(found, list) else []
 
 
 def execute(notebook: Notebook, path: Path) -> Notebook:
@@ -48,7 +43,7 @@ def run_cells(
     recorder, outputs = Recorder(), []
     with fresh_kernel(path.resolve().parent, stop or threading.Event()) as kernel:
         for number, cell in cells:
-            code = "" if "skip-execution" in tags(cell) else source_of(cell)
+            code = "" if "skip-execution" in tags_of(cell) else source_of(cell)
             try:
                 for message in kernel.run(code, seconds=seconds):
                     recorder.receive(message["msg_type"], message["content"])
@@ -56,7 +51,7 @@ def run_cells(
                 raise _failure(notebook, path, number, str(error)) from None
             outputs.append(recorder.finish_cell())
             errors = [output for output in outputs[-1] if output["output_type"] == "error"]
-            if errors and "raises-exception" not in tags(cell):
+            if errors and "raises-exception" not in tags_of(cell):
                 cause = f"failed with {errors[0]['ename']}: {errors[0]['evalue']}"
                 raise _failure(notebook, path, number, cause)
         return Run(outputs, kernel.files_read())
@@ -71,7 +66,7 @@ def with_outputs(notebook: Notebook, outputs: list[list[Output]]) -> Notebook:
         heading = _last_heading(cell) or heading
         if cell.get("cell_type") != "code":
             continue
-        ran = bool(source_of(cell).strip()) and "skip-execution" not in tags(cell)
+        ran = bool(source_of(cell).strip()) and "skip-execution" not in tags_of(cell)
         count += ran
         cell.update(outputs=next(remaining), execution_count=count if ran else None)
         for output in cell["outputs"]:

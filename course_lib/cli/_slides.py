@@ -1,0 +1,58 @@
+"""`course slides`"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from course_lib._errors import CourseError
+from course_lib._locate import materials
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "notebooks",
+        nargs="*",
+        metavar="NOTEBOOK",
+        help="a lesson's number, or any notebook's path (default: every lesson)",
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where decks go")
+    parser.add_argument(
+        "--format", choices=("html", "pdf", "pptx"), default="html", help="default: html"
+    )
+    parser.add_argument(
+        "--fresh", action="store_true", help="execute notebooks even if nothing has changed"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from course_lib.publish._browser import find_browser
+    from course_lib.publish._lectures import build_decks, overflow_warnings
+    from course_lib.publish._lessons import choose_notebooks
+
+    notebooks = choose_notebooks(materials(), args.notebooks)
+    lectures, errors = [], []
+    for result in build_decks(notebooks, args.out, args.format, reuse=not args.fresh):
+        if isinstance(result, CourseError):
+            errors.append(str(result))
+            continue
+        lectures.append(result)
+        count = len(result.slides)
+        print(f"{result.file}: {count} slide{'s' * (count != 1)}", flush=True)
+        _warn([f"{result.file.name}: {warning}." for warning in result.warnings])
+    if args.format != "pptx" and lectures and find_browser() is None:
+        print("No browser was found, so the slides were not checked for overflow.")
+    elif args.format != "pptx":
+        try:
+            _warn(overflow_warnings(lectures))
+        except CourseError as error:
+            _warn([f"the slides were not checked for overflow. {error}"])
+    if errors:
+        raise CourseError("\n\n".join([*errors, "Any earlier deck of that name is as it was."]))
+    if args.format == "html":
+        print("Open a deck in a browser. S opens the speaker view, F fills the screen.")
+    return 0
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)

@@ -1,0 +1,103 @@
+"""Divide an executed notebook into slides."""
+
+from dataclasses import dataclass, field
+
+from course_lib._notebook import Notebook, slide_type
+from course_lib.publish._markdown import Surroundings
+from course_lib.publish._parts import Part, parts_of
+
+_NARROW_PICTURE = 1.6  # width over height: narrower than this leaves room for words beside it
+_HALF_WIDTH_COLUMNS = 46
+
+
+@dataclass
+class Slide:
+    heading: Part | None = None
+    running: Part | None = None  # the latest heading before this slide
+    section: Part | None = None  # the latest `##` heading
+    steps: list[tuple[int, Part]] = field(default_factory=list)  # step 0 shows at once
+    notes: list[Part] = field(default_factory=list)
+    is_title: bool = False
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for _, part in self.steps]
+
+    @property
+    def name(self) -> str:
+        heading = self.heading or self.running
+        return heading.text if heading else ""
+
+    def side_picture(self) -> Part | None:
+        """The slide's one picture, if it is larger beside the words than under them."""
+        pictures = [part for part in self.parts if part.kind == "picture"]
+        others = [part for part in self.parts if part.kind != "picture"]
+        if len(pictures) != 1 or not others or self.is_title or any(map(_needs_width, others)):
+            return None
+        size = pictures[0].picture_size()
+        return pictures[0] if size and size[0] < _NARROW_PICTURE * size[1] else None
+
+
+def slides_of(notebook: Notebook, around: Surroundings) -> list[Slide]:
+    """By the cells' slide types or, if no cell starts a slide, at every heading."""
+    marked = any(slide_type(cell) in ("slide", "subslide") for cell in notebook["cells"])
+    slides, step = [Slide()], 0
+    running = section = None
+    for cell in notebook["cells"]:
+        kind = slide_type(cell)
+        if kind == "skip" and cell.get("cell_type") != "markdown":
+            continue
+        context = Surroundings(around.folder) if kind == "skip" else around
+        parts = parts_of(cell, context, on_slide=True)
+        if kind == "notes":
+            shown = (slide for slide in reversed(slides) if slide.heading or slide.steps)
+            next(shown, slides[0]).notes += parts
+            continue
+        if kind in ("slide", "subslide"):
+            slides, step = [*slides, Slide()], 0
+        step += kind == "fragment" and bool(parts)
+        for part in parts:
+            if part.kind == "heading" and (kind != "skip" or part.level <= 2):
+                running, section = part, part if part.level <= 2 else section
+            if kind == "skip":
+                continue
+            if not marked and _starts_slide(part, slides):
+                slides, step = [*slides, Slide()], 0
+            _place(part, step, slides[-1], running, section)
+    slides = [slide for slide in slides if slide.heading or slide.steps or slide.notes]
+    for slide in slides:
+        slide.is_title = bool(slide.heading and slide.heading.level == 1) and _is_brief(slide)
+    return slides
+
+
+def _place(part: Part, step: int, slide: Slide, running: Part | None, section: Part | None) -> None:
+    is_first = slide.heading is None and not slide.steps
+    if is_first:
+        slide.running, slide.section = running, section
+    if is_first and part.kind == "heading":
+        slide.heading = part
+    else:
+        slide.steps.append((step, part))
+
+
+def _starts_slide(part: Part, slides: list[Slide]) -> bool:
+    """Without slide types: a heading does, and so does whatever would crowd the last slide."""
+    last = slides[-1]
+    if part.kind == "heading":
+        return True
+    if last.heading and last.heading.level == 1 and part.kind != "text":
+        return True
+    shown = {other.kind for other in last.parts}
+    is_second_figure = part.kind == "picture" and "picture" in shown
+    return bool(shown) and (part.kind == "explorer" or "explorer" in shown or is_second_figure)
+
+
+def _is_brief(slide: Slide) -> bool:
+    is_prose = all(part.kind in ("text", "heading") for part in slide.parts)
+    return is_prose and sum(len(part.html) for part in slide.parts) < 700
+
+
+def _needs_width(part: Part) -> bool:
+    if part.kind in ("code", "output") and part.text:
+        return max(map(len, part.text.splitlines())) > _HALF_WIDTH_COLUMNS
+    return part.kind == "explorer" or "<table" in part.html or 'display="block"' in part.html

@@ -1,0 +1,76 @@
+(() => {
+  "use strict";
+  const SMALLEST = 0.6;
+  const sheets = [...document.querySelectorAll(".sheet")];
+  const asPages = /print-pdf/.test(location.search);
+
+  /** Shrink a slide that holds too much, and return by how many pixels it was too large. */
+  function fit(sheet) {
+    const room = sheet.querySelector(".sheet-room");
+    const body = room.firstElementChild;
+    const over = Math.max(body.scrollHeight - room.clientHeight, body.scrollWidth - room.clientWidth);
+    const scale = Math.min(room.clientHeight / body.scrollHeight, room.clientWidth / body.scrollWidth);
+    const overflows = over > 2;
+    const scrolls = overflows && !asPages && scale < SMALLEST;
+    body.style.scale = overflows ? String(scrolls ? SMALLEST : scale) : "";
+    room.classList.toggle("scrolls", scrolls);
+    if (scrolls) room.tabIndex = 0;
+    sheet.dataset.overflow = overflows ? over : 0;
+    return overflows ? over : 0;
+  }
+
+  if (asPages) {
+    document.getElementById("reveal-styles").remove();
+    document.documentElement.classList.add("pages");
+    addEventListener("load", async () => {
+      await Promise.all([...document.fonts].map((font) => font.load()));
+      parent.postMessage({ deck: window.name, overflows: sheets.map(fit) }, "*");
+    });
+    return;
+  }
+
+  const resized = new ResizeObserver(() => {
+    const sheet = document.querySelector(".present > .sheet");
+    if (sheet) requestAnimationFrame(() => fit(sheet));
+  });
+  for (const part of document.querySelectorAll(".cell-part")) resized.observe(part);
+
+  // Clickers send PageUp and PageDown, which a focused slider would keep for itself.
+  addEventListener("keydown", (event) => {
+    const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[event.key];
+    if (!turn || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.activeElement?.blur();
+    turn();
+  }, true);
+
+  // Others send arrow keys. So a control keeps the keyboard only if the keyboard chose it.
+  const typedInto = "select, textarea, input:not([type=range], [type=radio], [type=checkbox])";
+  addEventListener("pointerup", () => setTimeout(() => {
+    const control = document.activeElement;
+    if (control?.closest(".explorer") && !control.matches(typedInto)) control.blur();
+  }), true);
+
+  // A link to a heading, as Jupyter writes it, leads to that heading's slide.
+  for (const link of document.querySelectorAll('.sheet a[href^="#"]')) {
+    const named = (sheet) => `#${sheet.querySelector("h1, h2")?.textContent.replaceAll(" ", "-")}`;
+    const index = sheets.findIndex((sheet) => encodeURI(named(sheet)) === link.hash);
+    if (index < 0) link.replaceWith(...link.childNodes);
+    else link.href = `#/${index + 1}`;
+  }
+
+  for (const explorer of document.querySelectorAll(".explorer")) explorer.dataset.preventSwipe = "";
+  Reveal.initialize({
+    width: 1280, height: 720, margin: 0, minScale: 0.1, maxScale: 6, center: false,
+    controls: false, hash: true, hashOneBasedIndex: true, navigationMode: "linear",
+    transition: "none", backgroundTransition: "none", scrollActivationWidth: null,
+    keyboardCondition: (event) =>
+      !(event.target.closest?.(".explorer, .scrolls") && /^(Arrow|Home|End|Enter| )/.test(event.key)),
+    plugins: [RevealNotes],
+  });
+  Reveal.on("slidechanged", (event) => {
+    document.activeElement?.blur();
+    fit(event.currentSlide.querySelector(".sheet"));
+  });
+})();
