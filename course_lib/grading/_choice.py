@@ -51,10 +51,10 @@ def choose(
     files: Sequence[Handed], assignment: str, answers: Collection[str], limit: int
 ) -> Choice:
     notebooks = [file for file in files if is_notebook(file.entry)]
-    notebooks = notebooks or [file for file in files if _is_disguised(file.entry, limit)]
-    refused = [
-        f.entry.refusal(limit) or "" for f in files if f.entry.problem and f not in notebooks
-    ]
+    others = [file for file in files if not is_notebook(file.entry)]
+    unsure = [file for file in others if _MAYBE_A_NOTEBOOK.search(file.entry.path)][:MAX_NOTEBOOKS]
+    notebooks = notebooks or [file for file in unsure if _is_disguised(file.entry, limit)]
+    refused = [file.entry.refusal(limit) or "" for file in others if file.entry.problem]
     if not notebooks:
         return Choice(None, problem=" ".join(refused[:3]) or _no_notebook(files))
     if excess := _excess(notebooks, limit):
@@ -75,8 +75,6 @@ def _is_a_try(entry: Entry) -> bool:
 
 def _is_disguised(entry: Entry, limit: int) -> bool:
     """A notebook whose name lost its ending on the way."""
-    if not _MAYBE_A_NOTEBOOK.search(entry.path):
-        return False
     try:
         return bool(parse_notebook(entry.read(min(limit, 5 * MEGABYTE)), entry.path))
     except CourseError:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import IO
@@ -30,8 +30,12 @@ _CLUTTER = {
     "site-packages",
     "thumbs.db",
 }
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+_LISTED_FILE = b"PK\1\2"
+_NOT_A_FILE = "is a link or special file, and was not followed. Ask for the notebook itself."
+
+_OpenMember = Callable[[zipfile.ZipInfo], IO[bytes]]
 
 
 @dataclass(frozen=True)
@@ -102,47 +106,50 @@ def folder_entries(
             yield Entry(parts, problem=f"cannot be read: {error.strerror}.")
 
 
-_NOT_A_FILE = "is a link or special file, and was not followed. Ask for the notebook itself."
-
-
-def zip_entries(source: Path | IO[bytes], name: str) -> list[Entry]:
-    try:
-        archive = zipfile.ZipFile(source)
-    except _DAMAGE:
-        raise CourseError(f"{name} is damaged or is not a zip. Download it again.") from None
-    if len(archive.infolist()) > MAX_ZIP_FILES:
-        raise CourseError(
-            f"{name} holds more than the limit of {MAX_ZIP_FILES:,} files. Zip only the notebooks."
-        )
-    entries = (_member(archive, info) for info in archive.infolist())
-    return [entry for entry in entries if entry.parts and not _is_clutter(entry.parts)]
+def zip_entries(path: Path) -> list[Entry]:
+    archive = _open_zip(path, path.name)
+    return _members(archive, archive.open)
 
 
 def inner_entries(entry: Entry) -> list[Entry]:
     """What is in a zip that a student handed in."""
-    inside = zip_entries(io.BytesIO(entry.read(MAX_STUDENT_ZIP_BYTES)), entry.path)
-    return [
-        replace(
-            member,
-            parts=(*entry.parts, *member.parts),
-            opener=member.opener and partial(_open_inner, entry, _position(member)),
-        )
-        for member in inside
-    ]
+    members = _members(_inner_zip(entry), partial(_open_inner, entry))
+    return [replace(member, parts=(*entry.parts, *member.parts)) for member in members]
 
 
-def _position(member: Entry) -> zipfile.ZipInfo:
-    assert isinstance(member.opener, partial)
-    info: zipfile.ZipInfo = member.opener.args[0]
-    return info
+@lru_cache(maxsize=2)  # a class's zips are never all in memory
+def _inner_zip(entry: Entry) -> zipfile.ZipFile:
+    content = entry.read(MAX_STUDENT_ZIP_BYTES)
+    _limit_files(content.count(_LISTED_FILE), entry.path)  # listing millions would take minutes
+    return _open_zip(io.BytesIO(content), entry.path)
 
 
 def _open_inner(entry: Entry, info: zipfile.ZipInfo) -> IO[bytes]:
-    """Read the student's zip again, so that a class's zips are never all in memory."""
-    return zipfile.ZipFile(io.BytesIO(entry.read(MAX_STUDENT_ZIP_BYTES))).open(info)
+    return _inner_zip(entry).open(info)
 
 
-def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
+def _open_zip(source: Path | IO[bytes], name: str) -> zipfile.ZipFile:
+    try:
+        archive = zipfile.ZipFile(source)
+    except _DAMAGE:
+        raise CourseError(f"{name} is damaged or is not a zip. Download it again.") from None
+    _limit_files(len(archive.infolist()), name)
+    return archive
+
+
+def _limit_files(count: int, name: str) -> None:
+    if count > MAX_ZIP_FILES:
+        raise CourseError(
+            f"{name} holds more than the limit of {MAX_ZIP_FILES:,} files. Zip only the notebooks."
+        )
+
+
+def _members(archive: zipfile.ZipFile, open_member: _OpenMember) -> list[Entry]:
+    entries = (_member(info, open_member) for info in archive.infolist())
+    return [entry for entry in entries if entry.parts and not _is_clutter(entry.parts)]
+
+
+def _member(info: zipfile.ZipInfo, open_member: _OpenMember) -> Entry:
     name = _member_name(info).replace("\\", "/")
     steps = re.sub(r"^[A-Za-z]:/", "", name).split("/")
     parts = _tidy([step for step in steps if step not in ("", ".", "..")])
@@ -158,7 +165,7 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
         # Python cannot unpack the other methods a little at a time, so no size limit would hold.
         problem = "is compressed in an unusual way. Unzip it yourself and grade the folder."
     else:
-        return Entry(parts, info.file_size, _timestamp(info), partial(archive.open, info))
+        return Entry(parts, info.file_size, _timestamp(info), partial(open_member, info))
     return Entry(parts, problem=problem)
 
 

@@ -123,7 +123,7 @@ def _list(path: Path, assignment: str, ignore: Collection[Path]) -> list[Entry]:
     elif not path.is_file():
         raise CourseError(f"There is no {path}. Give a folder, a zip or a notebook.")
     elif path.suffix.lower() == ".zip":
-        entries = zip_entries(path, path.name)
+        entries = zip_entries(path)
         _refuse_a_flood(entries, path.name)
         if lms_origin(path.name) and _is_one_students(entries):
             return [file_entry(path, (path.name,))]

@@ -82,7 +82,13 @@ def _new_column(roster: Roster, title: str) -> Column:
 
 
 def _offer(columns: Sequence[Column]) -> str:
-    return "Name one with --column:\n" + "\n".join(f'  --column "{c.header}"' for c in columns)
+    return "Name one with --column:\n" + "\n".join(f"  --column {_typed(c)}" for c in columns)
+
+
+def _typed(column: Column) -> str:
+    """The header in a form that is safe to paste into any shell, and still finds the column."""
+    unsafe = re.search(r'["$`!%\\“”„]', column.header) or not column.header.isprintable()
+    return f'"{" ".join(words(column.header)) if unsafe else column.header}"'
 
 
 def decimal_mark(roster: Roster) -> str:

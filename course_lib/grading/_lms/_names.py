@@ -14,10 +14,11 @@ _CANVAS = re.compile(
 )
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_.*)?")
 _BLACKBOARD = re.compile(
-    r"(?P<label>.+_.+?)_(?:attempt|poging|intento|tentative|tentativa|[Vv]ersuch)_"
+    r"(?P<label>[^_]*_.+?)_(?:attempt|poging|intento|tentative|tentativa|[Vv]ersuch)_"
     r"(?P<time>\d{4}(?:-\d\d){5})(?P<rest>.*)"
 )
 _BRIGHTSPACE = re.compile(r"(?P<id>\d+-\d+) ?- ?(?P<name>.+?) ?- (?P<time>[^-]*\d{4}.*|\d{4}-.*)")
+_BRIGHTSPACE_UNDATED = re.compile(r"(?P<id>\d+-\d+) - (?P<name>.+?) ?- (?P<time>.+)")
 _MONTHS = (  # how each starts in English, French, Spanish, Portuguese, Dutch and German
     *("jan|ene", "f[eé][bv]", "m[aä]r|maa|mrt", "a[pvb]r", "ma[yi]|mei", "jun|juin", "jul|juil"),
     *("au|ao|ago", "se", "o[cku]t", "nov", "d[eéi][cz]"),
@@ -51,7 +52,7 @@ def lms_origin(
         username = (usernames or {}).get(match["label"], match["label"])
         identity = {"lms": "blackboard", "id": username, "label": match["label"]}
         return Origin(username, identity, int(match["time"].replace("-", "")))
-    if match := _BRIGHTSPACE.fullmatch(name):
+    if match := _BRIGHTSPACE.fullmatch(name) or _BRIGHTSPACE_UNDATED.fullmatch(name):
         identity = {"lms": "brightspace", "name": match["name"], "id": match["id"]}
         return Origin(f"{match['name']} ({match['id']})", identity, _moment(match["time"]))
     if (match := _CANVAS.fullmatch(name)) and not is_folder:

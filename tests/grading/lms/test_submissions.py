@@ -184,7 +184,7 @@ def test_links_and_pipes_in_a_folder_are_not_followed(tmp_path):
 def test_too_much_when_unpacked_is_refused_unread(from_zip):
     large = b" " * 2_000_000
     files = {"a.ipynb": large, "b.zip": zipped({"w.ipynb": large}), "c.ipynb": DONE}
-    found = from_zip(files, max_bytes=2**20)
+    found = from_zip(files, max_bytes=1_000_000)
     assert all("over the size limit of 1 MB" in found[name].problem for name in "ab")
     assert found["c"].read() == DONE
 
@@ -198,6 +198,13 @@ def test_a_member_that_lies_about_its_size_or_is_damaged(tmp_path):
     for submission in find(tmp_path / "x.zip").values():
         with pytest.raises(CourseError, match="damaged"):
             submission.read()
+
+
+def test_a_students_zip_with_too_many_files(from_zip, monkeypatch):
+    monkeypatch.setattr(_entries, "MAX_ZIP_FILES", 2)
+    found = from_zip({"a.zip": zipped(dict.fromkeys("xyz", "")), "b.ipynb": DONE})
+    assert "limit of 2 files" in found["a"].problem
+    assert found["b"].read() == DONE
 
 
 def test_limits_on_a_students_zips(from_zip):
@@ -260,6 +267,7 @@ def test_stems_are_safe_distinct_and_stable(from_zip):
         ("Fixture One_12_assignsubmission_file_w_1_2_x.ipynb", "Fixture One (12)", False),
         ("Week_1_fix1_attempt_2025-10-10-10-22-00_w.ipynb", "fix1", False),
         ("12-7 - Fixture One-Two - Oct 10, 2025 1022 AM/w.ipynb", "Fixture One-Two (12-7)", False),
+        ("12-7 - Fixture One - w.ipynb", "Fixture One (12-7)", False),
         ("12-7 - Fixture One - 10 October 2025 1022 - a-b.ipynb", "Fixture One (12-7)", False),
     ],
 )

@@ -166,6 +166,13 @@ def test_a_column_named_after_the_assignment_is_taken_unless_it_has_a_rival(desk
             desk.upload(book.format(*titles))
 
 
+def test_a_listed_column_is_safe_to_paste(desk):
+    book = "Student,ID,Win $5! (7),B (8)\nPoints Possible,,10,10\nFixture,5,{},"
+    with pytest.raises(CourseError, match='--column "win 5 7"'):
+        desk.upload(book.format(""), {"f_5_1_w.ipynb": 4})
+    assert desk.upload(book.format(""), column="win 5 7").decode() == book.format(4)
+
+
 def test_a_maximum_that_the_file_does_not_give(desk):
     book = "Username,Last Name,First Name,HW Points Grade,End-of-Line Indicator\n#f,One,Fix,{},#\n"
     marks = {"1-7 - Fix One - Oct 10, 2025 1022 AM/w.ipynb": 1 / 3}
