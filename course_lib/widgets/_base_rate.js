@@ -46,7 +46,7 @@ function curve(state, set) {
     .filter(([, y]) => !Number.isNaN(y));
   return panel("Precision", h("span.headline", {}, shown("precision", percent(precision, 1))),
     plot({
-        xLabel: "Prevalence", yLabel: "Ill, among positive tests", xTicks: PERCENT_TICKS, yTicks: PERCENT_TICKS,
+        xLabel: "Prevalence", yLabel: "Chance that a positive is real", xTicks: PERCENT_TICKS, yTicks: PERCENT_TICKS,
         props: draggable((x) => set({ prevalence: nearest(PREVALENCES, x) })),
       },
       points.length > 0 && line(points),

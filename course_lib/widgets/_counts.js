@@ -1,7 +1,7 @@
 import { button, choices, countBox, MAX_COUNT } from "./_shared/controls.js";
 import { h } from "./_shared/dom.js";
 import { explorer } from "./_shared/explorer.js";
-import { fraction, marks, metricMeters, shown, summary, swatch, twoByTwo } from "./_shared/figures.js";
+import { fraction, marks, metricMeters, oneMark, shown, summary, twoByTwo } from "./_shared/figures.js";
 import { clamp, count, metricText, range } from "./_shared/format.js";
 import { METRICS, OUTCOMES, metric, weigh } from "./_shared/metrics.js";
 
@@ -50,7 +50,7 @@ function working(key, counts) {
   const { name, top, bottom } = METRICS[key];
   const terms = (weights) =>
     Object.entries(weights).map(([outcome, weight], i) =>
-      [i > 0 && " + ", h("span.term", {}, weight > 1 && `${weight} × `, swatch(outcome), outcome.toUpperCase())]);
+      [i > 0 && " + ", h("span.term", {}, weight > 1 && `${weight} × `, oneMark(outcome), outcome.toUpperCase())]);
   return h("div.working", {},
     h("div", {}, h("b.metric-name", {}, name), h("div.aside", {}, WORDS[key][0])),
     h("div.equation", {}, fraction(terms(top), terms(bottom))),

@@ -2,7 +2,7 @@ import { draggable, evenStops, nearest, slider } from "./_shared/controls.js";
 import { h } from "./_shared/dom.js";
 import { explorer } from "./_shared/explorer.js";
 import { at, line, meters, panel, plot, summary } from "./_shared/figures.js";
-import { decimal, metricText, range } from "./_shared/format.js";
+import { css, decimal, metricText, range } from "./_shared/format.js";
 
 const RATES = evenStops(0, 1, 100);
 const BETAS = [0.1, 0.2, 0.25, 0.33, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4, 5, 10];
@@ -62,12 +62,12 @@ function view(state, set) {
       h("div.stack", {},
         rate("precision", "Precision"),
         rate("recall", "Recall"),
-        slider({ label: "Beta", stops: BETAS, value: beta, text: String(+beta.toPrecision(4)), hint: leaning(beta), onchange: (to) => set({ beta: to }) }),
-        meters([
+        h("div.means", { style: `--low:${css(Math.min(precision, recall))};--high:${css(Math.max(precision, recall))}` }, meters([
           { key: "mean", name: "Plain mean", value: (precision + recall) / 2 },
           { key: "f1", name: "F1", value: fBeta(precision, recall, 1) },
           { key: "fbeta", name: "F-beta", value: fBeta(precision, recall, beta), strong: true },
-        ]))),
+        ])),
+        slider({ label: "Beta", stops: BETAS, value: beta, text: String(+beta.toPrecision(4)), hint: leaning(beta), onchange: (to) => set({ beta: to }) }))),
     summary(meaning(state)),
   ];
 }

@@ -7,6 +7,7 @@ import { count, metricText, plural, range, sum } from "./_shared/format.js";
 import { METRICS, metric } from "./_shared/metrics.js";
 
 const MAX_SHOWN = 10;
+const MAX_LISTED = 4;
 const FACTORS = [0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100];
 
 /** The classes in each row: one each if they fit, else those most confused, then all the others. */
@@ -55,12 +56,13 @@ function matrix(state, set, classes) {
   const longestWord = Math.max(...groups.flatMap((group) => nameOf(group).split(" ").map((word) => word.length)));
   const crowding = longestWord * groups.length;
   return h("div.sheet", {
-      class: [crowding > 20 && "crowded", crowding > 52 && "very-crowded", selected !== null && "folded"],
+      class: [crowding > 20 && "crowded", crowding > 60 && "very-crowded", groups.length <= 7 && "roomy"],
       style: `--classes:${groups.length};--widest:${Math.max(2, String(Math.max(...table.flat())).length)}`,
     },
+    h("div.aside.across", { "aria-hidden": true }, "predicted"),
     h("div.many-by-many", { role: "table", "aria-label": "Confusion matrix. Rows are actual, columns predicted" },
       h("div", { role: "row" },
-        h("div.axes.aside", { role: "columnheader" }, h("span", {}, "predicted →"), h("span", {}, "actual ↓")),
+        h("div.axes.aside", { role: "columnheader" }, "actual"),
         groups.map((group) => heading("columnheader", group)),
         h("div.own.aside", { role: "columnheader" }, METRICS[state.metric].name)),
       groups.map((group, row) =>
@@ -74,12 +76,25 @@ function sizeSlider({ counts, selected, _names: names }, set, local) {
   const last = local.grown[selected];
   const { base, factor } = last && String(scaled(last.base, last.factor)) === String(row) ? last : { base: row, factor: 1 };
   return slider({
-    label: `Size of ${names[selected]}`, stops: FACTORS, value: factor, text: `×${factor}, ${plural(sum(row), "case")}`,
+    label: `Size of class ${names[selected]}`, stops: FACTORS, value: factor, text: `×${factor} (${count(sum(row))})`,
     onchange(to) {
       local.grown[selected] = { base, factor: to };
       set({ counts: counts.with(selected, scaled(base, to)) });
     },
   });
+}
+
+function commonestErrors({ counts, _names: names }) {
+  const worst = [];
+  counts.forEach((row, i) => row.forEach((cases, j) => {
+    if (i === j || cases <= (worst[MAX_LISTED - 1]?.cases ?? 0)) return;
+    worst.push({ i, j, cases });
+    worst.sort((a, b) => b.cases - a.cases).splice(MAX_LISTED);
+  }));
+  return panel("Most confused", worst.length ? null : "no errors at all",
+    worst.map(({ i, j, cases }) =>
+      h("div.confusion", {},
+        h("span.name", {}, names[i]), h("span.aside", {}, "taken for"), h("span.name", {}, names[j]), h("b", {}, count(cases)))));
 }
 
 const menuOptions = once((names) => names.map((name, i) => h("option", { value: i }, name)));
@@ -118,7 +133,9 @@ function view(state, set, local) {
       matrix(state, set, classes),
       h("div.stack", {},
         selected === null
-          ? h("div.fold.invitation", {}, "Click a class’s name to fold the matrix into its two-by-two, and to change its size.")
+          ? h("div.fold", {},
+              commonestErrors(state),
+              h("div.invitation", {}, "Click a class’s name to fold the matrix into its two-by-two, and to change its size."))
           : h("div.fold", {},
               panel("One against the rest", null, countsMatrix(classes[selected], ["the rest", names[selected]])),
               sizeSlider(state, set, local)),

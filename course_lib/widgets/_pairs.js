@@ -2,7 +2,7 @@ import { button, draggable, nearest, steppable } from "./_shared/controls.js";
 import { h } from "./_shared/dom.js";
 import { explorer } from "./_shared/explorer.js";
 import { fraction, line, panel, scoreAxis, shareOf, shown, summary, swatch } from "./_shared/figures.js";
-import { count, css, decimal, exact, plural, range } from "./_shared/format.js";
+import { clamp, count, css, decimal, exact, plural, range } from "./_shared/format.js";
 
 const SIDES = {
   positives: { one: "Positive", fill: "tp" },
@@ -13,19 +13,23 @@ const LANE_ROWS = 5; // cases take turns in this many rows, so that equal scores
 const result = (positive, negative) => (positive > negative ? "win" : positive === negative ? "tie" : "loss");
 const highestFirst = (scores) => range(scores.length).sort((a, b) => scores[b] - scores[a]);
 
-/** Writes scores with the fewest digits, two or more, that keep different ones different. */
-function scoreWriter(scores) {
-  const rounded = (score, digits) => (Number.isInteger(score) && Math.abs(score) < 1e6 ? score : +score.toPrecision(digits));
-  const keepsApart = (digits) => new Set(scores.map((s) => rounded(s, digits))).size === new Set(scores).size;
-  const digits = range(18).slice(2).find(keepsApart);
-  return (score) => exact(rounded(score, digits));
+/** Writes scores with as few digits as it can without making a win or a loss look like a tie. */
+function scoreWriter({ positives, negatives, _ticks: ticks }) {
+  const places = clamp(1 - Math.floor(Math.log10(ticks[1] - ticks[0])), 0, 99);
+  const writers = range(18).map((extra) => (score) =>
+    places + extra <= 4 && Math.abs(score) < 1e6 ? decimal(score, places + extra) : exact(+score.toPrecision(extra + 2)));
+  return writers.find((write) => {
+    const rivals = negatives.map(write);
+    return positives.map(write).every((text, i) => rivals.every((rival, j) => rival !== text || positives[i] === negatives[j]));
+  });
 }
 
 /** One class's cases along the score line. A press picks up the nearest. */
 function lane(side, { state, set, pair, write }) {
   const { [side]: scores, _ticks: ticks, _grid: grid } = state;
+  const isFew = scores.length <= LANE_ROWS;
   const rows = Math.min(scores.length, LANE_ROWS);
-  const place = (i) => [shareOf(ticks, scores[i]), ((i % rows) + 0.5) / rows];
+  const place = (i) => [shareOf(ticks, scores[i]), ((isFew ? i : (2 * i) % rows) + 0.5) / rows];
   const move = (i, to) => set({ [side]: scores.with(i, to) });
   const drag = draggable((x) => move(pair[side], nearest(grid, ticks[0] + x * (ticks.at(-1) - ticks[0]))));
   function pickUp(event) {
@@ -49,11 +53,11 @@ function lane(side, { state, set, pair, write }) {
         },
       },
       swatch(SIDES[side].fill),
-      (i === pair[side] || scores.length <= LANE_ROWS) && h("span.case-score", {}, write(score)));
+      isFew && h("span.case-score", {}, write(score)));
   };
   return [
     h("div.aside", {}, plural(scores.length, SIDES[side].one.toLowerCase())),
-    h("div.lane", { ...drag, onpointerdown: pickUp },
+    h("div.lane", { ...drag, onpointerdown: pickUp, onpointerup: null },
       ticks.map((tick) => h("div.x-rule", { style: `left:${css(shareOf(ticks, tick))}` })),
       scores.map(mark)),
   ];
@@ -69,6 +73,7 @@ function rocPoints({ positives, negatives }) {
 function pairGrid({ state, set, pair, write }) {
   const { positives, negatives } = state;
   const [rows, columns] = [highestFirst(positives).reverse(), highestFirst(negatives)];
+  const most = Math.max(rows.length, columns.length);
   const points = rocPoints(state);
   const pick = (x, y) => {
     const under = (order, share) => order[Math.min(Math.floor(share * order.length), order.length - 1)];
@@ -78,28 +83,28 @@ function pairGrid({ state, set, pair, write }) {
   const heading = (side) => (i) => h("span", { class: i === pair[side] && "chosen" }, write(state[side][i]));
   const cell = (i, j) => {
     const kind = result(positives[i], negatives[j]);
-    return h("div", { class: [kind, i === pair.positives && j === pair.negatives && "chosen"] }, { win: 1, tie: "½", loss: 0 }[kind]);
+    return h("div", { class: [kind, i === pair.positives && j === pair.negatives && "chosen"] }, most <= 12 && { win: 1, tie: "½", loss: 0 }[kind]);
   };
   const crowded = columns.length * (Math.max(...negatives.map((score) => write(score).length)) + 1) > 30;
   return h("div.pair-grid", {
       role: "img", "aria-label": "The grid of pairs, with the ROC curve along the edge of the wins",
-      style: `--across:${columns.length};--most:${Math.max(rows.length, columns.length)}`,
+      style: `--across:${columns.length};--most:${most}`,
     },
-    h("div.y-label", {}, "Positives’ scores"),
+    h("div.y-label", {}, "Score of the positive"),
     h("div.row-scores", {}, rows.map(heading("positives"))),
     h("div.cells", draggable(pick),
       line([...points, [1, 0]], "area"),
       line(points, "curve accent"),
       rows.map((i) => columns.map((j) => cell(i, j)))),
     h("div.column-scores", { class: crowded && "crowded" }, columns.map(heading("negatives"))),
-    h("div.x-label", {}, "Negatives’ scores"));
+    h("div.x-label", {}, "Score of the negative"));
 }
 
 function view(state, set, local) {
   const { positives, negatives, _whole: whole } = state;
   const pair = (local.pair ??= { positives: Infinity, negatives: 0 });
   for (const side in SIDES) pair[side] = Math.min(pair[side], state[side].length - 1);
-  const write = scoreWriter([...positives, ...negatives]);
+  const write = scoreWriter(state);
   const shared = { state, set, pair, write };
 
   const results = positives.flatMap((positive) => negatives.map((negative) => result(positive, negative)));

@@ -4,14 +4,15 @@ import { explorer } from "./_shared/explorer.js";
 import { metricMeters, summary, tally } from "./_shared/figures.js";
 import { count, plural, range } from "./_shared/format.js";
 
-/** An 8 by 8 image, from two pixels to a hexadecimal digit, as a path for each shade. */
+/** An 8 by 8 image, from a hexadecimal digit for each pixel, as a stencil for the text colour. */
 function picture(hex) {
-  const paths = ["", "", "", ""];
-  for (let i = 0; i < 64; i++) {
-    const shade = (parseInt(hex[i >> 1], 16) >> (i % 2 ? 0 : 2)) & 3;
-    paths[shade] += `M${i % 8} ${i >> 3}h1v1h-1z`;
-  }
-  return h("svg", { viewBox: "0 0 8 8" }, [1, 2, 3].map((shade) => h("path", { d: paths[shade], "fill-opacity": shade / 3 })));
+  const canvas = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  const pixels = context.createImageData(8, 8);
+  // Squaring thins the strokes, which keeps the holes in an 8 open.
+  [...hex].forEach((shade, i) => (pixels.data[4 * i + 3] = 255 * (parseInt(shade, 16) / 15) ** 2));
+  context.putImageData(pixels, 0, 0);
+  return h("div.ink", { style: `mask-image:url(${canvas.toDataURL()})` });
 }
 
 const picturesOf = once((images) => once(({ best }) => best.map((i) => picture(images[i]))));
@@ -37,7 +38,7 @@ function view(state, set) {
   const tp = search.ranks.filter((rank) => rank < cutoff).length;
   const fn = search.ranks.length - tp;
   const counts = { tp, fn, fp: cutoff - tp, tn: images.length - cutoff - fn };
-  const stops = [...evenStops(0, drawn, drawn / 5), 270, 300, 350, 400, 500, 600, 800, 1000, 1400, images.length];
+  const stops = [...evenStops(0, drawn, drawn / 2), 180, 200, 225, 250, 300, 350, 400, 500, 600, 800, 1000, 1400, images.length];
   const further = search.ranks.filter((rank) => rank >= drawn).length;
 
   return [
@@ -46,12 +47,12 @@ function view(state, set) {
       slider({ label: "Cut-off", value: cutoff, text: `top ${count(cutoff)}`, stops, onchange: (to) => set({ cutoff: to }) })),
     h("div.panel", {},
       wall({ search, images, cutoff, set }),
-      h("div.aside", {}, `The ${drawn} best matches, in reading order. Further down are ${count(images.length - drawn)} more images, ${further} of them ${digit}s.`)),
+      h("div.aside", {}, `The ${drawn} best matches, in reading order. Further down are ${count(images.length - drawn)} more images, of which ${further} show${further === 1 ? "s" : ""} the digit ${digit}.`)),
     h("div.columns.readings", {},
       tally(counts, { tp: "hits", fp: "wrong results", fn: "missed", tn: "rightly left out" }),
       metricMeters(["precision", "recall"], counts)),
     summary(cutoff
-      ? ["The search returns ", plural(cutoff, "image"), ". It finds ", h("b", {}, `${tp} of the ${tp + fn}`), ` ${digit}s, and shows `, h("b", {}, plural(counts.fp, "wrong result")), "."]
+      ? ["The search returns ", plural(cutoff, "image"), ". It finds ", h("b", {}, `${tp} of the ${tp + fn}`), ` images of ${digit}, and shows `, h("b", {}, plural(counts.fp, "wrong result")), "."]
       : ["The search returns nothing, so recall is 0 and precision is 0/0: ", h("b", {}, "undefined"), "."]),
   ];
 }

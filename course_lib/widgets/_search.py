@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _IMAGES = 1797
-_ACROSS, _DOWN = 30, 8  # of the best matches that are drawn
+_ACROSS, _DOWN = 24, 7  # of the best matches that are drawn
 
 
 class SearchExplorer(Explorer):
@@ -40,7 +40,8 @@ class SearchExplorer(Explorer):
             }
             for wanted, ranking in enumerate(self._rankings)
         ]
-        images = [_in_hex(shades) for shades in self._shades()]
+        self._shades = np.minimum(np.asarray(digits.images), 15).astype(np.uint8)
+        images = [image.tobytes().hex()[1::2] for image in self._shades]  # a hex digit a pixel
         super().__init__(digit=digit, cutoff=60, _searches=searches, _images=images)
 
     @property
@@ -50,10 +51,6 @@ class SearchExplorer(Explorer):
 
     def _is_wanted(self) -> Array:
         return np.asarray(self._digits.y_true[self._rankings[self.digit]] == self.digit)
-
-    def _shades(self) -> Array:
-        """Each image's pixels in four shades, from 0 (paper) to 3."""
-        return np.digitize(np.asarray(self._digits.images), [3, 7, 12])
 
     def _describe(self) -> str:
         c = self.counts
@@ -70,7 +67,7 @@ class SearchExplorer(Explorer):
         from course_lib.widgets._picture import marks
 
         wall = np.ones((_DOWN * 11, _ACROSS * 11, 3))
-        shades, wanted = self._shades()[self._rankings[self.digit]] / 3, self._is_wanted()
+        shades, wanted = self._shades[self._rankings[self.digit]] / 15, self._is_wanted()
         for rank in range(_ACROSS * _DOWN):
             returned = rank < self.cutoff
             outcome = [["tn", "fp"], ["fn", "tp"]][int(wanted[rank])][returned]
@@ -90,8 +87,3 @@ class SearchExplorer(Explorer):
         for outcome, text in {"tp": "hits", "fp": "wrong results", "fn": "missed"}.items():
             marks(ax, outcome, [], [], label=f"{getattr(self.counts, outcome):,} {text}", size=11)
         figure.legend(loc="outside lower center", ncols=3, frameon=False)
-
-
-def _in_hex(shades: Array) -> str:
-    """Two pixels to a hexadecimal digit, so that all the images come to 57 kB."""
-    return bytes((shades.reshape(-1, 4) @ [64, 16, 4, 1]).tolist()).hex()

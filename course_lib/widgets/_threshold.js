@@ -49,9 +49,8 @@ function histograms({ model, threshold, counts, names: [negative, positive], sto
   const tallest = Math.max(...[bars.tp, bars.fp].map((from) => Math.max(...heights(from)) / from[0]));
   const dots = Math.max(...heights(bars.tp), ...heights(bars.fp)) <= MAX_DOTS && bars.x.length <= 16;
   const x = shareOf(ticks, threshold);
-  const corner = (outcome) => h("span.corner", {}, swatch(outcome), outcome.toUpperCase());
-  const strip = (left, name, right) =>
-    h("div.strip", {}, corner(left), h("span.name", {}, "actual ", h("b", {}, name)), corner(right));
+  const corner = (outcome, name, fate) =>
+    h("span.corner", {}, swatch(outcome), h("b", {}, outcome.toUpperCase()), h("span.name", {}, name), h("span.aside", {}, fate));
 
   return h("div.histograms", {
       ...steppable({
@@ -68,8 +67,8 @@ function histograms({ model, threshold, counts, names: [negative, positive], sto
       half({ bars, key: "tp", flagged: counts.tp, fills: ["tp", "fn"], tallest, dots }),
       half({ bars, key: "fp", flagged: counts.fp, fills: ["fp", "tn"], tallest, dots }),
       h("div.cut", { style: `left:${css(x)}` }),
-      strip("fn", positive, "tp"),
-      strip("tn", negative, "fp")),
+      h("div.strip", {}, corner("fn", positive, "missed"), corner("tp", positive, "caught")),
+      h("div.strip", {}, corner("tn", negative, "cleared"), corner("fp", negative, "flagged"))),
     scoreAxis(ticks));
 }
 
@@ -82,14 +81,16 @@ function rocPlot({ model, models, counts, threshold, stops, move }) {
     move(nearest.includes(threshold) ? threshold : nearest.reduce((a, b) => (exact(b).length < exact(a).length ? b : a)));
   };
   const [x, y] = [counts.fp / negatives, counts.tp / positives];
-  return panel("ROC curve", ["AUC ", shown("auc", decimal(model.auc))],
+  return panel("ROC curve", null,
     plot({ xLabel: "False positive rate (FPR)", yLabel: "Recall (true positive rate)", props: draggable(moveToNearest) },
       line([[0, 0], [1, 1]], "dashed"),
       at(0.5, 0.5, "tag right below aside", "guessing"),
       models.map((other) => (other === model ? null : rivalCurve(other))),
       ownCurve(model),
       line([[x, 0], [x, y], [0, y]], "dashed accent"),
-      at(x, y, "point")));
+      at(...(model.auc < 0.4 ? [0, 0.98, "tag right below auc"] : [1, 0.02, "tag left above auc"]), "AUC ", shown("auc", decimal(model.auc))),
+      at(x, y, "point")),
+    h("div.aside.caption", {}, "The point is this threshold.", models.length > 1 && " Thin lines are the other models."));
 }
 
 function view(state, set, local) {

@@ -102,6 +102,8 @@ class ThresholdExplorer(Explorer):
 
 
 def _by_model(y_true: Column, scores: Any, positive: Label | None) -> dict[str, Scores]:
+    if hasattr(scores, "columns"):  # a data frame, with a column for each model
+        scores = {name: scores[name] for name in scores.columns}
     if not isinstance(scores, Mapping):
         return {"model": Scores.of(*both_classes(y_true, scores, positive))}
     if not scores:

@@ -29,14 +29,22 @@ def table() -> Any:
     return traitlets.Any().tag(sync=True)
 
 
+def _as_float(value: Any) -> float:
+    """NaN, which lies in no range, for anything that is not a number a float can hold."""
+    try:
+        return float(value) if isinstance(value, Real) else math.nan
+    except OverflowError:
+        return math.nan
+
+
 def number(low: float = -math.inf, high: float = math.inf) -> Any:
     """A float from `low` to `high`. JSON has no infinity, so that travels as a string."""
 
     def check(_: Any, name: str, value: Any) -> float:
-        if isinstance(value, Real) and low <= float(value) <= high:
+        if low <= _as_float(value) <= high:
             return float(value)
         limits = f" from {low:g} to {high:g}" if math.isfinite(high - low) else ""
-        is_percentage = high == 1 and isinstance(value, Real) and 1 < float(value) <= 100
+        is_percentage = high == 1 and 1 < _as_float(value) <= 100
         cure = f" For {value:g}%, write {value / 100:g}." if is_percentage else ""
         raise ValueError(f"{name} must be a number{limits}, not {value!r}.{cure}")
 
@@ -52,7 +60,7 @@ def to_json(value: float) -> float | str:
 
 def whole_number(low: int = 0, high: int = MAX_COUNT) -> Any:
     def check(_: Any, name: str, value: Any) -> int:
-        if isinstance(value, Real) and low <= float(value) <= high and float(value).is_integer():
+        if low <= _as_float(value) <= high and not value % 1:
             return int(float(value))
         raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}.")
 

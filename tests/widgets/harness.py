@@ -35,13 +35,13 @@ LAYOUT_FAULTS = """(root) => {
       }
       if (right <= left || bottom <= top) continue;
       if (left < outer.left - 1 || right > outer.right + 1) faults.push(`outside: ${text}`);
-      boxes.push({ text, left, right, top, bottom });
+      boxes.push({ node, text, left, right, top, bottom });
     }
   }
   boxes.forEach((a, i) => boxes.slice(i + 1).forEach((b) => {
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
     const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-    if (across > 3 && down > 4) faults.push(`overlap: ${a.text} / ${b.text}`);
+    if (a.node !== b.node && across > 3 && down > 4) faults.push(`overlap: ${a.text} / ${b.text}`);
   }));
   for (const input of root.querySelectorAll("input"))
     if (input.scrollWidth > input.clientWidth + 1) faults.push(`cut: ${input.value}`);

@@ -20,7 +20,10 @@ export function draggable(onmove) {
     onpointerdown(event) {
       if (event.button !== 0) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      report(event);
+      if (event.pointerType !== "touch") report(event); // a finger may be about to scroll the page
+    },
+    onpointerup(event) {
+      if (event.pointerType === "touch") report(event);
     },
     onpointermove(event) {
       if (event.currentTarget.hasPointerCapture(event.pointerId)) report(event);

@@ -112,13 +112,16 @@ export function marks(outcome, places) {
   return h("path.marks", { class: `is-${outcome}`, d: places.map(([x, y]) => `M${x} ${y}${shape}`).join("") });
 }
 
+export const oneMark = (outcome) =>
+  h("svg.key", { viewBox: "-0.5 -0.5 1 1", "aria-hidden": true }, marks(outcome, [[0, 0]]));
+
 /** The four counts in a row, each with its mark and `words[outcome]` to say who they are. */
 export const tally = (counts, words) =>
   h("div.tally", {},
     Object.entries(words).map(([outcome, text]) =>
       h("div", { class: `is-${outcome}` },
         h("div", {},
-          h("svg.key", { viewBox: "-0.5 -0.5 1 1", "aria-hidden": true }, marks(outcome, [[0, 0]])),
+          oneMark(outcome),
           shown(outcome, count(counts[outcome])), " ", h("span.aside", {}, outcome.toUpperCase())),
         h("div.aside", {}, text))));
 
