@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,18 +10,17 @@ from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 from course_lib.grading._lms._column import as_written, choose_column, decimal_mark
 from course_lib.grading._lms._kept import KeptRoster, kept_roster
-from course_lib.grading._lms._matching import NOBODY, Matches, match
-from course_lib.grading._lms._roster import Column, Person, Roster, number, read_roster, squash
+from course_lib.grading._lms._matching import Matches, match
+from course_lib.grading._lms._notes import about_matches, how_to_settle, in_brief, in_full, options
+from course_lib.grading._lms._roster import Column, Roster, number, read_roster, squash
 from course_lib.grading._lms._settled import add_questions, read_settled
 from course_lib.grading._lms._sheet import MAX_ROSTER_BYTES, Row
 from course_lib.grading._submissions import LATE_NOTE, Submission
 from course_lib.grading._tables import keep_copy
 
-UPLOAD, MATCHES = "upload.csv", "matches.csv"
-_WRITTEN_BY_GRADING = (UPLOAD, MATCHES, "grades.csv", "marks.csv")
+UPLOAD, NOTES, MATCHES = "upload.csv", "upload-notes.txt", "matches.csv"
+_WRITTEN_BY_GRADING = (UPLOAD, NOTES, MATCHES, "grades.csv", "marks.csv")
 _EXCUSED = {"ex", "excused", "exempt", "exempted", "na"}
-_CANVAS_PREVIEW = ("Student, Test",)
-_NAMES_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -134,10 +133,14 @@ def write_upload(folder: Path, finals: Iterable[Final], maximum: float) -> list[
     copy = _save(
         folder, kept, book.sheet.filled(column.index, _widened(book, column) | filling.cells)
     )
-    hints = {
-        student: "; ".join(map(_option, people)) for student, people in matches.doubtful.items()
+    add_questions(folder / MATCHES, {s: options(people) for s, people in matches.doubtful.items()})
+    lists = {
+        **about_matches(book, matches, settled),
+        "File could not be graded, cell left alone": filling.ungraded,
+        "Excused, cell left alone": filling.excused,
+        "Earlier grade replaced": filling.replaced,
     }
-    add_questions(folder / MATCHES, hints)
+    write_atomically(folder / NOTES, "".join(f"{line}\n" for line in in_full(lists)))
 
     filled = f"{len(filling.cells):,} of {len(book.people):,} students"
     lines = [f'{folder / UPLOAD}: "{column.title}" filled in for {filled}, out of {top:g}.']
@@ -145,10 +148,10 @@ def write_upload(folder: Path, finals: Iterable[Final], maximum: float) -> list[
         lines.append(f"{kept.name} gives no maximum, so marks are not scaled. To scale: --out-of N")
     if unmarked := sum(by_student[student].unmarked for student in matches.found):
         answers = "1 written answer is" if unmarked == 1 else f"{unmarked:,} written answers are"
-        lines.append(f"{answers} still unmarked, and adding nothing to the upload so far.")
+        lines.append(f"For those students, {answers} still unmarked and counted as 0 so far.")
     if copy:
         lines.append(f"{UPLOAD} had been edited, so that version was kept as {copy.name}.")
-    return [*lines, *_left_alone(book, matches, filling), *_doubts(folder, matches, settled)]
+    return [*lines, *in_brief(lists, folder / NOTES), *how_to_settle(matches, folder / MATCHES)]
 
 
 def _fill(
@@ -190,49 +193,3 @@ def _save(folder: Path, kept: KeptRoster, content: bytes) -> Path | None:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _option(person: Person) -> str:
-    return str(person) if person.ids else f"{person} (line {person.row.line})"
-
-
-def _left_alone(book: Roster, matches: Matches, filling: _Filling) -> Iterator[str]:
-    handed_in = {p for people in (matches.found | matches.doubtful).values() for p in people}
-    absent = [str(p) for p in book.people if p not in handed_in and p.names != _CANVAS_PREVIEW]
-    yield from _listed("No submission, cell left alone", absent)
-    yield from _listed("File could not be graded, cell left alone", filling.ungraded)
-    yield from _listed("Excused, cell left alone", filling.excused)
-    yield from _listed("Earlier grade replaced", filling.replaced)
-
-
-def _doubts(folder: Path, matches: Matches, settled: Mapping[str, str]) -> Iterator[str]:
-    strangers = [
-        f'{student} ("{settled[student]}" is not in the gradebook)'
-        if settled.get(student)
-        else student
-        for student, people in matches.doubtful.items()
-        if not people
-    ]
-    ambiguous = [
-        f"{student} could be {' or '.join(map(_option, people))}"
-        + (", who has another submission" if len(people) == 1 else "")
-        for student, people in matches.doubtful.items()
-        if people
-    ]
-    yield from _listed("Submission with no student in the gradebook", strangers)
-    yield from _listed("Ambiguous, cells left alone", ambiguous)
-    yield from _listed(f"Left out by {MATCHES}", matches.left_out)
-    if matches.doubtful and not matches.found:
-        yield "No submission matched. Is this the gradebook of the same class and assignment?"
-    if matches.doubtful:
-        yield (
-            f'To settle these, type an id, a username or "{NOBODY}" in the "who" column of '
-            f"{folder / MATCHES}, and grade again."
-        )
-
-
-def _listed(heading: str, names: Sequence[str]) -> Iterator[str]:
-    if names:
-        more = f"; and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
-        shown = "; ".join(names[:_NAMES_SHOWN])
-        yield f"{heading} ({len(names):,}): {''.join(filter(str.isprintable, shown))}{more}"

@@ -21,6 +21,8 @@ def choose_column(roster: Roster, assignment: str, wanted: str | None) -> Column
         candidates = [c for c in roster.columns if _could_hold_marks(c, assignment)]
     if wanted is None and (named := [c for c in candidates if _mentions(c, assignment)]):
         candidates = named if len(named) == 1 and _is_just(named[0], assignment) else candidates
+    if wanted is None and not roster.lms and len(candidates) == 1:
+        _refuse_other_marks(roster, candidates[0], assignment)
     if len(candidates) == 1:
         return candidates[0]
     if candidates:
@@ -67,6 +69,14 @@ def _is_just(column: Column, assignment: str) -> bool:
 def _could_hold_marks(column: Column, assignment: str) -> bool:
     about_marks = {re.sub(r"\d", "", w) for w in words(column.title)} & (_MARK | _FILLER - {"the"})
     return bool(column.maximum or about_marks or _mentions(column, assignment))
+
+
+def _refuse_other_marks(roster: Roster, column: Column, assignment: str) -> None:
+    if not _mentions(column, assignment) and any(p.row[column.index] for p in roster.people):
+        raise CourseError(
+            f"The class list's column of marks is in use already. To replace those marks, give "
+            f"--column {_typed(column)}; to add a column, give --column and a new name."
+        )
 
 
 def _new_column(roster: Roster, title: str) -> Column:

@@ -56,6 +56,13 @@ class Directory:
         people = dict.fromkeys(p for key in sorted(keys) for p in self._names.get(key, []))
         return sorted(people, key=lambda person: person.row.line)
 
+    def meant_by(self, who: str) -> list[Person]:
+        """An id, a name, `line 12`, or a suggestion pasted whole: `Jane Doe (jdoe)`."""
+        if pasted := re.fullmatch(r"[^()]*\(([^()]+)\)", who):
+            who = pasted[1]
+        on_line = [p for p in self._roster.people if who.lower() == f"line {p.row.line}"]
+        return on_line or self.with_id(who) or self.named(who)
+
     def candidates(self, identity: Identity, accents_kept: bool) -> list[Person]:
         lms, name, key = (identity.get(part, "") for part in ("lms", "name", "id"))
         if lms == "blackboard":
@@ -135,8 +142,7 @@ def match(
         elif squash(who) == NOBODY:
             left_out.append(student)
         else:
-            on_line = [p for p in roster.people if who.lower() == f"line {p.row.line}"]
-            possible[student] = on_line or directory.with_id(who) or directory.named(who)
+            possible[student] = directory.meant_by(who)
     claims = defaultdict(list)
     for student, people in possible.items():
         if one_person(people):

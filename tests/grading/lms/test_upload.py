@@ -103,7 +103,7 @@ def test_a_resaved_gradebook_changes_only_in_its_column(desk, lms, how):
     )
     column = None if lms == "moodle" else COLUMN
     assert desk.upload(before, column=column) == after.replace(b".,", b",")
-    assert "No submission, cell left alone (1): " in desk.said
+    assert "No submission, cell left alone (1):" in desk.said
     assert desk.roster.read_bytes() == before
 
 
@@ -194,11 +194,11 @@ def test_what_is_left_alone_and_what_is_said(desk):
     assert upload.decode() == CANVAS + rows.format(18, 0)
     for line in (
         "8 written answers are still unmarked",
-        "No submission, cell left alone (1): F Absent (1)\n",
-        "File could not be graded, cell left alone (1): F Broken (3)",
-        "Excused, cell left alone (1): F Excused (2)",
-        "Earlier grade replaced (1): F Regraded (4) from 11 to 18",
-        "Submission with no student in the gradebook (1): absentf_9",
+        "No submission, cell left alone (1):\n  F Absent (1)\n",
+        "File could not be graded, cell left alone (1):\n  F Broken (3)",
+        "Excused, cell left alone (1):\n  F Excused (2)",
+        "Earlier grade replaced (1):\n  F Regraded (4) from 11 to 18",
+        "Submission with no student in the gradebook (1):\n  absentf_9",
     ):
         assert line in desk.said
 
@@ -217,7 +217,7 @@ def test_settled_namesakes_stay_settled_when_more_work_arrives(desk):
     book = BRIGHTSPACE + "#f1,Twin,Fixture,{},#\n#f2,Twin,Fixture,{},#\n"
     marks = {"8-7 - Fixture Twin - Oct 10, 2025 1022 AM/w.ipynb": 4}
     desk.upload(book.format("", ""), marks)
-    desk.settle(["F2"])
+    desk.settle(["Fixture Twin (F2)"])
     marks["9-7 - Fixture Twin - Oct 10, 2025 1022 AM/w.ipynb"] = 6
     assert desk.upload(None, marks).decode() == book.format("", 4)
     assert desk.upload(None).decode() == book.format("", 4)
@@ -277,7 +277,7 @@ def test_blackboard_usernames_with_a_shared_start_and_no_receipts(desk):
 def test_an_edited_upload_is_kept(desk):
     desk.upload("Name,Mark\nFixture,\n", {"fixture.ipynb": 3})
     desk.upload(None, {"fixture.ipynb": 4})
-    assert not list(desk.out.glob("upload-*"))
+    assert not list(desk.out.glob("upload-edited*"))
     (desk.out / "upload.csv").write_bytes(b"edited")
     assert desk.upload(None).endswith(b"Fixture,4\n")
     assert (desk.out / "upload-edited-1.csv").read_bytes() == b"edited"
@@ -344,3 +344,16 @@ def test_moodle_columns_in_another_order_and_spelling(desk, maximum):
     sheet += f"n/a,,Participant 2,B,\n{maximum},{{}},Participant 1,A,Submitted – 1 day late\n"
     upload = desk.upload(sheet.format(""), {"A_1_assignsubmission_file_w.ipynb": 5})
     assert (upload.decode(), desk.found[0].late) == (sheet.format(50), True)
+
+
+def test_a_class_lists_other_marks_are_not_replaced_unasked(desk):
+    with pytest.raises(CourseError, match="in use already"):
+        desk.upload("Name,Homework 2\nF,9\n", {"f.ipynb": 3})
+    assert desk.upload("Name,Homework 2\nF,9\n", column="New") == b"Name,Homework 2,New\nF,9,3\n"
+
+
+def test_a_long_list_of_absent_students_is_complete_in_the_notes(desk):
+    desk.upload("Username\n" + "".join(f"fix{n}\n" for n in range(50)), {"fix0.ipynb": 3})
+    assert "and 29 more" in desk.said
+    notes = (desk.out / "upload-notes.txt").read_text(encoding="utf-8")
+    assert notes.split()[6:] == [f"fix{n}" for n in range(1, 50)]
