@@ -6,6 +6,7 @@ import { clamp, count, metricText, range } from "./_shared/format.js";
 import { METRICS, OUTCOMES, metric, weigh } from "./_shared/metrics.js";
 
 const MAX_MARKS = 200;
+const UNITS = range(11).flatMap((power) => [1, 2, 5].map((first) => first * 10 ** power));
 
 // What each metric asks, who is in its denominator, and what is true of those in its numerator.
 const WORDS = {
@@ -21,8 +22,7 @@ const WORDS = {
 /** How many cases a mark stands for, and how many rows of marks a cell has. */
 function scaleFor(counts) {
   const most = Math.max(...Object.values(counts));
-  let unit = 1;
-  while (most / unit > MAX_MARKS) unit *= 10;
+  const unit = UNITS.find((unit) => most / unit <= MAX_MARKS);
   return { unit, rows: [4, 6, 9].find((rows) => rows * acrossFor(rows) >= most / unit) };
 }
 const acrossFor = (rows) => Math.round(2.5 * rows);
@@ -79,6 +79,7 @@ function view(state, set) {
         label: "Metric", value: state.metric, onchange: (key) => set({ metric: key }),
         options: Object.entries(METRICS).map(([key, { name }]) => [key, name]),
       }),
+      scale.unit > 1 && h("span.aside", {}, `1 mark ≈ ${count(scale.unit)}`),
       choices({
         label: "Rows", value: state.rows, onchange: (rows) => set({ rows }),
         options: [["actual", "actual"], ["predicted", "predicted"]],
@@ -86,8 +87,7 @@ function view(state, set) {
     h("div.columns", {},
       twoByTwo({ names: state._names, rows: state.rows, cell: (outcome) => cell({ outcome, counts, formula, scale, set }) }),
       h("div.stack", {}, working(state.metric, counts), metricMeters(Object.keys(METRICS), counts, state.metric))),
-    summary(meaning(state.metric, counts),
-      scale.unit > 1 && h("span.aside", {}, `\u2002Each mark stands for up to ${count(scale.unit)} cases.`)),
+    summary(meaning(state.metric, counts)),
   ];
 }
 

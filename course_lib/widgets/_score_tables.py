@@ -66,8 +66,9 @@ def axis_for(ascending: Floats) -> Axis:
         return Axis(0, 5, Decimal("0.2"))
     trim = len(usable) // 100
     inner_low, inner_high = float(usable[trim]), float(usable[-1 - trim])
-    if 0 < 10 * (inner_high - inner_low) < high - low:
-        low, high = inner_low, inner_high
+    if reach := 2 * (inner_high - inner_low):
+        near = usable[(usable >= inner_low - reach) & (usable <= inner_high + reach)]
+        low, high = float(near[0]), float(near[-1])
     if high == low:
         low, high = low - max(abs(low) / 10, 1), high + max(abs(high) / 10, 1)
     span = Decimal(max(high - low, abs(high) * 1e-9, 1e-300))

@@ -55,7 +55,7 @@ class SearchExplorer(Explorer):
     def _describe(self) -> str:
         c = self.counts
         return (
-            f"Search explorer: {_IMAGES:,} handwritten digits, ranked in a search for {self.digit}. "
+            f"Search explorer: {_IMAGES:,} handwritten digits, in a search for {self.digit}. "
             f"The top {self.cutoff:,} hold {c.tp} hits and {c.fp:,} wrong results, and miss "
             f"{c.fn}. Precision is {number(c.precision)} and recall is {number(c.recall)}."
         )
@@ -63,7 +63,7 @@ class SearchExplorer(Explorer):
     def _draw(self, figure: "Figure") -> None:
         from matplotlib.colors import to_rgb
 
-        from course_lib.plots import COLOURS
+        from course_lib.plots._colours import COLOURS
         from course_lib.widgets._picture import marks
 
         wall = np.ones((_DOWN * 11, _ACROSS * 11, 3))

@@ -84,10 +84,10 @@ function rocPlot({ model, models, counts, threshold, stops, move }) {
   return panel("ROC curve", null,
     plot({ xLabel: "False positive rate (FPR)", yLabel: "Recall (true positive rate)", props: draggable(moveToNearest) },
       line([[0, 0], [1, 1]], "dashed"),
-      at(0.5, 0.5, "tag right below aside", "guessing"),
       models.map((other) => (other === model ? null : rivalCurve(other))),
       ownCurve(model),
       line([[x, 0], [x, y], [0, y]], "dashed accent"),
+      at(0.5, 0.5, "tag right below aside", "guessing"),
       at(...(model.auc < 0.4 ? [0, 0.98, "tag right below auc"] : [1, 0.02, "tag left above auc"]), "AUC ", shown("auc", decimal(model.auc))),
       at(x, y, "point")),
     h("div.aside.caption", {}, "The point is this threshold.", models.length > 1 && " Thin lines are the other models."));
@@ -111,7 +111,7 @@ function view(state, set, local) {
     h("div.columns", {},
       h("div.stack", {},
         h("div.toolbar", {},
-          h("span", {}, h("b", {}, "Scores"), h("span.aside", {}, "\u2002at or above the threshold is flagged")),
+          h("span", {}, h("b", {}, "Scores"), models.length === 1 && h("span.aside", {}, "\u2002at or above the threshold is flagged")),
           models.length > 1 && choices({
             label: "Model", value: state.model, onchange: (name) => set({ model: name }),
             options: models.map(({ name }) => [name, name]),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_lib import data, widgets
-from course_lib.metrics import BinaryCounts, ConfusionMatrix, confusion_matrix
+from course_lib.metrics import BinaryCounts, ConfusionMatrix, binary_counts, confusion_matrix
 
 EXAMPLE_A = [1, 0, 0, 0, 1, 1], [0.45, 0.30, 0.55, 0.25, 0.35, 0.55]
 EXAMPLE_B = ConfusionMatrix([[8, 6, 0], [3, 12, 1], [4, 2, 14]], [2, 1, 0], rows="predicted")
@@ -35,14 +35,17 @@ def many_classes(k):
 
 
 def ordinary():
-    scans = data.mammography()
+    scans, mail = data.mammography(), data.spam()
+    filtered = binary_counts(mail.y_true, mail.y_pred["logistic"])
     return {
         "counts": widgets.CountsExplorer(metric="precision", names=scans.names),
+        "counts, spam": widgets.CountsExplorer(filtered, metric="f1", names=mail.names),
         "base rate": widgets.BaseRateExplorer(),
         "f-beta": widgets.FBetaExplorer(),
         "search": widgets.SearchExplorer(),
         "threshold": widgets.ThresholdExplorer(scans.y_true, scans.scores, names=scans.names),
         "threshold, example A": widgets.ThresholdExplorer(*EXAMPLE_A),
+        "threshold, spam": widgets.ThresholdExplorer(mail.y_true, mail.scores, names=mail.names),
         "pairs": widgets.PairsExplorer(*EXAMPLE_A),
         "pairs, sampled": widgets.PairsExplorer(scans.y_true, scans.scores["logistic"]),
         "multiclass": widgets.MulticlassExplorer(EXAMPLE_B, selected=2),

@@ -20,7 +20,8 @@ LAYOUT_FAULTS = """(root) => {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode, el = node.parentElement, text = node.data.trim();
-    if (!text || el.closest("option") || !el.checkVisibility({ visibilityProperty: true })) continue;
+    if (!text || el.closest("option")) continue;
+    if (!el.checkVisibility({ visibilityProperty: true })) continue;
     if (parseFloat(getComputedStyle(el).fontSize) < 8) faults.push(`tiny: ${text}`);
     const range = document.createRange();
     range.selectNodeContents(node);

@@ -96,7 +96,9 @@ def test_values_and_layout_at_every_width(page, states):
 
 def test_the_layout_check_notices_faults(page):
     view = show(page, widgets.FBetaExplorer())
-    page.add_style_tag(content=".meter > b { translate: 9em } .slider-head b { position: absolute }")
+    page.add_style_tag(
+        content=".meter > b { translate: 9em } .slider-head b { position: absolute }"
+    )
     assert {"outside", "overlap"} <= {fault.split(":")[0] for fault in view.layout_faults()}
 
 

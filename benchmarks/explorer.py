@@ -1,0 +1,164 @@
+"""How quickly the explorers answer in real JupyterLab, beside `interact` with matplotlib.
+
+    python benchmarks/explorer.py
+
+A step is one arrow key. It is timed in the browser, from the key press at the start of a frame
+until the frame that shows the result has been laid out and painted. The peer draws the same three
+panels, and is given its histograms and its ROC curve ready made.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from course_lib.publish._browser import HOW_TO_GET_ONE, find_browser  # noqa: E402
+from tests.jupyterlab import JupyterLab  # noqa: E402
+
+FRAME_MS = 1000 / 60
+
+SET_UP = """
+import matplotlib.pyplot as plt
+import numpy as np
+from ipywidgets import interact
+import course_lib as cl
+
+def simulated(n):
+    rng = np.random.default_rng(0)
+    y = rng.random(n) < 0.3
+    return y, 1 / (1 + np.exp(0.75 - rng.normal(size=n) - 1.5 * y))
+
+y, s = simulated(10_000)
+million = simulated(1_000_000)
+digits = cl.data.digits()
+"""
+
+PEER = """
+roc, edges = cl.roc_curve(y, s), np.linspace(0, 1, 51)
+heights = [np.histogram(s[y == label], edges)[0] for label in (True, False)]
+
+@interact(threshold=(0, 1, 0.01))
+def draw(threshold=0.5):
+    c = cl.counts_at(y, s, threshold)
+    _, (left, middle, right) = plt.subplots(1, 3, figsize=(10, 3.5))
+    for bars in heights:
+        left.stairs(bars, edges, fill=True, alpha=0.6)
+    left.axvline(threshold)
+    cells = np.array([[c.tp, c.fn], [c.fp, c.tn]])
+    middle.imshow(cells)
+    for (row, column), n in np.ndenumerate(cells):
+        middle.text(column, row, n)
+    right.plot(roc.fpr, roc.tpr)
+    right.plot(c.fpr, c.recall, "o")
+    plt.show()
+"""
+
+EXPLORERS = {
+    "Threshold, 10,000 scores": "ThresholdExplorer(y, s)",
+    "Threshold, 1,000,000 scores": "ThresholdExplorer(*million)",
+    "Counts": "CountsExplorer()",
+    "Base rate": "BaseRateExplorer()",
+    "F-beta": "FBetaExplorer()",
+    "Search": "SearchExplorer()",
+    "Pairs, 20 by 20": "PairsExplorer(y, s)",
+    "Multiclass, 10 classes": (
+        "MulticlassExplorer(cl.confusion_matrix(digits.y_true, digits.y_pred['weak']), selected=8)"
+    ),
+    "Cost": "CostExplorer(y, s)",
+    "Sample size": "SampleSizeExplorer(y, s)",
+    "Calibration": "CalibrationExplorer(y, s)",
+}
+
+STEPS = """async (output, steps) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const afterPaint = () => new Promise((done) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = done;
+    port2.postMessage(0);
+  });
+  const control = output.querySelector("[role=slider]") ?? output.querySelector("input");
+  const picture = () => output.querySelector("img");
+  const onShow = () => picture()?.src ?? output.innerHTML;
+  const isPeer = Boolean(picture());
+  const times = [];
+  for (let step = 0; step < steps; step++) {
+    await new Promise((done) => setTimeout(done, isPeer ? 300 : 40));
+    const before = onShow();
+    await frame();
+    const start = performance.now();
+    const key = step % 2 ? "ArrowDown" : "ArrowUp";
+    control.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+    while (isPeer && !(picture()?.complete && onShow() !== before)) await frame();
+    await afterPaint();
+    times.push(performance.now() - start);
+    if (onShow() === before) throw new Error("the step changed nothing");
+  }
+  return times;
+}"""
+
+
+def step_times(output: Locator, steps: int) -> list[float]:
+    """Milliseconds for each step, after two to warm up."""
+    output.scroll_into_view_if_needed()
+    return output.evaluate(STEPS, steps + 2)[2:]
+
+
+def run_cell(page: Page, index: int, shows: str) -> tuple[Locator, float]:
+    """Run one cell, and return its output and the seconds until that was on screen."""
+    output = page.locator(".jp-CodeCell").nth(index).locator(".jp-Cell-outputArea")
+    start = time.perf_counter()
+    page.evaluate(
+        """async (index) => {
+            jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+            await jupyterapp.commands.execute("notebook:run-cell");
+        }""",
+        index,
+    )
+    output.locator(shows).first.wait_for()
+    return output, time.perf_counter() - start
+
+
+def measure(lab: JupyterLab) -> dict[str, tuple[float, list[float]]]:
+    page = lab.run([SET_UP, PEER, *(f"cl.widgets.{call}" for call in EXPLORERS.values())])
+    page.locator(".cl-explorer").nth(len(EXPLORERS) - 1).wait_for()  # everything is now imported
+    output, seconds = run_cell(page, 1, "img")
+    results = {"`interact` and matplotlib, 10,000 scores": (seconds, step_times(output, 15))}
+    for index, name in enumerate(EXPLORERS, start=2):
+        output, seconds = run_cell(page, index, ".cl-explorer")
+        results[name] = seconds, step_times(output, 40)
+    lab.close(page)
+    return results
+
+
+def main() -> None:
+    path = find_browser()
+    if path is None:
+        raise SystemExit(f"This benchmark needs a browser. {HOW_TO_GET_ONE}")
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = playwright.chromium.launch(executable_path=path)
+        with JupyterLab(browser, Path(folder)) as lab:
+            results = measure(lab)
+    print("| explorer | appears in | median step | 95th percentile | median, in 60 Hz frames |")
+    print("|---|--:|--:|--:|--:|")
+    for name, (seconds, times) in results.items():
+        median = statistics.median(times)
+        slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
+        cells = [
+            f"{seconds:.1f} s",
+            f"{median:.1f} ms",
+            f"{slow:.1f} ms",
+            f"{median / FRAME_MS:.2f}",
+        ]
+        print(f"| {name} | {' | '.join(cells)} |")
+    peer, ours = (statistics.median(times) for _, times in list(results.values())[:2])
+    print(f"\nAt 10,000 scores a step is {peer / ours:.0f}x faster than `interact` (target: 50x).")
+
+
+if __name__ == "__main__":
+    main()
