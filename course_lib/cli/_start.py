@@ -1,0 +1,34 @@
+"""`course start`: give a student a copy of the course, and open it."""
+
+import argparse
+from pathlib import Path
+
+from course_lib._locate import shipped_materials
+from course_lib.cli._jupyter import open_jupyterlab
+from course_lib.publish._workspace import enclosing_workspace, update_workspace
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        type=Path,
+        help="where your copy is kept (default: the copy you are in, or else my-course)",
+    )
+    parser.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = (args.folder or enclosing_workspace(Path.cwd()) or Path("my-course")).expanduser()
+    source = shipped_materials()
+    changes = update_workspace(source, folder)
+    print(f"Your copy of the course is in {folder.resolve()}")
+    if changes.added or changes.updated:
+        print(f"Files added: {len(changes.added)}. Updated: {len(changes.updated)}.")
+    for yours, new in changes.beside.items():
+        print(f"Kept your {yours.relative_to(folder)}. The course's version is now {new.name}.")
+    if args.no_launch:
+        return 0
+    first = min((source / "notebooks").glob("[!.]*.ipynb"), default=source)
+    return open_jupyterlab(folder, first.relative_to(source))

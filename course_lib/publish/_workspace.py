@@ -1,0 +1,101 @@
+"""A student's own copy of the lessons and exercises, updated without touching their work.
+
+`.course.json` in the copy remembers the checksum of each file as it was handed out. A file that
+still has that checksum holds no work, and may be replaced by a newer one.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from course_lib._errors import CourseError
+from course_lib._files import write_atomically
+from course_lib._notebook import dump_notebook, read_notebook, student_version
+
+_RECORD = ".course.json"
+_VERSION = 1
+
+
+@dataclass
+class Changes:
+    added: list[Path] = field(default_factory=list)
+    updated: list[Path] = field(default_factory=list)
+    beside: dict[Path, Path] = field(default_factory=dict)  # the student's file: its new version
+
+
+def enclosing_workspace(folder: Path) -> Path | None:
+    return next((f for f in (folder, *folder.parents) if (f / _RECORD).is_file()), None)
+
+
+def update_workspace(source: Path, folder: Path) -> Changes:
+    """Bring `folder` up to date with the `notebooks/` and `exercises/` in `source`."""
+    _check_folder(source.resolve(), folder)
+    handed_out = _read_record(folder / _RECORD)
+    changes = Changes()
+    for name, content in _materials(source):
+        path, newest = folder / name, _checksum(content)
+        present = _checksum(path.read_bytes()) if path.exists() else None
+        if present is None:
+            write_atomically(path, content)
+            changes.added.append(path)
+        elif newest not in (present, handed_out.get(name)):
+            if present == handed_out.get(name):
+                write_atomically(path, content)
+                changes.updated.append(path)
+            else:
+                changes.beside[path] = _write_beside(path, content)
+        handed_out[name] = newest
+    record = {"version": _VERSION, "files": handed_out}
+    write_atomically(folder / _RECORD, json.dumps(record, indent=1))
+    return changes
+
+
+def _check_folder(source: Path, folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CourseError(f"{folder} is a file. Name a folder for your copy of the course.")
+    place = folder.resolve()
+    if place == source or any(place.is_relative_to(source / p) for p in ("notebooks", "exercises")):
+        raise CourseError(
+            f"{folder} holds the course's originals, which an update replaces. "
+            "Name a folder of your own, such as: course start my-course"
+        )
+
+
+def _materials(source: Path) -> Iterator[tuple[str, bytes]]:
+    for part in ("notebooks", "exercises"):
+        for path in sorted((source / part).rglob("*")):
+            name = path.relative_to(source)
+            if not path.is_file() or any(p.startswith((".", "__pycache__")) for p in name.parts):
+                continue
+            if part == "notebooks" and path.suffix == ".ipynb":
+                yield name.as_posix(), dump_notebook(student_version(read_notebook(path))).encode()
+            else:
+                yield name.as_posix(), path.read_bytes()
+
+
+def _read_record(path: Path) -> dict[str, str]:
+    """Without a readable record, every file that differs counts as the student's work."""
+    try:
+        record = json.loads(path.read_bytes())
+        newer, files = record["version"] > _VERSION, dict(record.get("files", {}))
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return {}
+    if newer:
+        raise CourseError(
+            f"{path.parent} was made by a newer version of the course. Update the course first."
+        )
+    return files
+
+
+def _write_beside(path: Path, content: bytes) -> Path:
+    names = (path.with_stem(f"{path.stem}-new{n if n > 1 else ''}") for n in count(1))
+    spare = next(name for name in names if not name.exists() or name.read_bytes() == content)
+    write_atomically(spare, content)
+    return spare
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,22 @@
+# conda env create -f environment.yml && conda activate classification-metrics && course start
+name: classification-metrics
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - ipykernel>=6.29
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.3
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - psutil>=6.0
+  - python-calamine
+  - scikit-learn>=1.6
+  - pandoc
+  - nbval>=0.11
+  - pytest>=8.3
+  - pip
+  - pip:
+      - --editable .[instructor,test]

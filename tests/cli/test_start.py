@@ -1,0 +1,134 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+
+from course_lib._locate import shipped_materials
+from course_lib._notebook import read_notebook, slide_type
+from course_lib.cli import main
+from tests.jupyterlab import wait_for_server
+
+EXERCISE = "exercises/01_confusion_matrix.ipynb"
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    """The course's originals, in a place where a test can publish an update."""
+    for part in ("notebooks", "exercises"):
+        shutil.copytree(shipped_materials() / part, tmp_path / "source" / part)
+    monkeypatch.setattr("course_lib.cli._start.shipped_materials", lambda: tmp_path / "source")
+    return tmp_path / "source"
+
+
+@pytest.fixture
+def copy(source, tmp_path):
+    assert start(tmp_path / "mon cours é") == 0
+    return tmp_path / "mon cours é"
+
+
+def start(folder):
+    return main(["start", str(folder), "--no-launch"])
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_copy_has_lessons_without_notes_and_exercises_with_checks(copy):
+    lessons = sorted((copy / "notebooks").glob("*.ipynb"))
+    assert len(lessons) >= 8
+    for lesson in lessons:
+        assert "notes" not in {slide_type(cell) for cell in read_notebook(lesson)["cells"]}
+    assert (copy / EXERCISE).exists()
+    assert (copy / "exercises/checks/01_confusion_matrix.json").exists()
+
+
+def test_starting_again_changes_nothing(copy):
+    (copy / EXERCISE).write_text("my answers")
+    before = contents(copy)
+    assert start(copy) == 0
+    assert contents(copy) == before
+
+
+def test_a_deleted_file_comes_back(source, copy):
+    (copy / EXERCISE).unlink()
+    start(copy)
+    assert (copy / EXERCISE).read_bytes() == (source / EXERCISE).read_bytes()
+
+
+def test_an_update_replaces_an_untouched_file(source, copy):
+    (source / EXERCISE).write_text("second edition")
+    start(copy)
+    assert (copy / EXERCISE).read_text() == "second edition"
+
+
+def test_an_update_goes_beside_work_and_never_over_it(source, copy, capsys):
+    mine, new = copy / EXERCISE, copy / "exercises/01_confusion_matrix-new.ipynb"
+    mine.write_text("my answers")
+    (source / EXERCISE).write_text("second edition")
+    start(copy)
+    assert new.read_text() == "second edition"
+    assert new.name in capsys.readouterr().out
+
+    new.write_text("more answers")
+    (source / EXERCISE).write_text("third edition")
+    start(copy)
+    assert (mine.read_text(), new.read_text()) == ("my answers", "more answers")
+    assert (copy / "exercises/01_confusion_matrix-new2.ipynb").read_text() == "third edition"
+
+
+@pytest.mark.parametrize("record", ["", "[]", '{"version": "x"}', '{"version": 1, "files": 3}'])
+def test_work_survives_a_damaged_record(copy, record):
+    (copy / EXERCISE).write_text("my answers")
+    (copy / ".course.json").write_text(record)
+    assert start(copy) == 0
+    assert (copy / EXERCISE).read_text() == "my answers"
+
+
+def test_a_copy_from_a_newer_course_is_left_alone(copy, capsys):
+    (copy / ".course.json").write_text(json.dumps({"version": 2}))
+    before = contents(copy)
+    assert start(copy) == 2
+    assert "newer version" in capsys.readouterr().err
+    assert contents(copy) == before
+
+
+def test_starting_inside_the_copy_makes_no_second_one(copy, monkeypatch):
+    monkeypatch.chdir(copy / "exercises")
+    before = contents(copy)
+    assert main(["start", "--no-launch"]) == 0
+    assert contents(copy) == before
+
+
+@pytest.mark.parametrize("place", [".", "notebooks/mine", EXERCISE])
+def test_the_originals_are_refused(source, place, capsys):
+    before = contents(source)
+    assert start(source / place) == 2
+    assert "Name a folder" in capsys.readouterr().err
+    assert contents(source) == before
+
+
+def test_jupyterlab_opens_the_first_lesson_on_loopback_with_a_token(tmp_path):
+    config = tmp_path / "config"
+    config.mkdir()
+    settings = {"ServerApp": {"port": 0, "open_browser": False}, "LabApp": {"open_browser": False}}
+    (config / "jupyter_lab_config.json").write_text(json.dumps(settings))
+    folders = {"JUPYTER_RUNTIME_DIR": str(tmp_path / "run"), "JUPYTER_CONFIG_DIR": str(config)}
+    command = [sys.executable, "-m", "course_lib", "start", str(tmp_path / "copy")]
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen(command, env=os.environ | folders, stdin=subprocess.DEVNULL) as process:
+        server = wait_for_server(process, tmp_path / "run")
+        try:
+            assert server["hostname"] == "127.0.0.1"
+            with pytest.raises(urllib.error.HTTPError, match="403"):
+                direct.open(f"{server['url']}api/contents")
+            with direct.open(f"{server['url']}?token={server['token']}") as page:
+                assert "/lab/tree/notebooks/00_start_here.ipynb" in page.url
+        finally:
+            psutil.Process(server["pid"]).terminate()
