@@ -15,7 +15,7 @@ _BATCH = 500
 _RULE = re.compile(r"```\w*|:?-{3,}:?|={3,}")  # what frames a table pasted from a README
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe|gesamt", re.IGNORECASE)
 _MEAN = re.compile(r"(mean|average|avg|count):?", re.IGNORECASE)
-_UNIT = re.compile(r"\(.*\)|\[.*\]|%|")
+_UNIT = re.compile(r"\(.*\)|\[.*\]|%|-|")
 
 
 @dataclass
@@ -93,7 +93,7 @@ def _batches(body: Body) -> Iterator[list[Row]]:
 
 
 def _odd(label: Any, header: Header) -> bool:
-    text = text_of(label).strip("\ufeff")
+    text = text_of(label)
     return text in ("", header.names[header.columns["y_true"]]) or bool(_RULE.fullmatch(text))
 
 
@@ -114,22 +114,26 @@ def _is_case(row: Row, index: int, body: Body) -> bool:
     truth = header.columns["y_true"]
     if index > header.index + 1 and len(row) > truth and not _odd(row[truth], header):
         return True
-    texts = [text_of(cell).strip("\ufeff") for cell in row]
+    texts = [text_of(cell) for cell in row]
     if all(not text or _RULE.fullmatch(text) for text in texts):
         body.skipped.append(index)
         body.empty.append(index)
     elif texts == header.names:
         body.leave_out(index, "it repeats the header")
-    elif index == header.index + 1 and _is_units(texts, truth):
+    elif index == header.index + 1 and _is_units(texts, header):
         body.leave_out(index, "it gives the columns' units")
     else:
         return True
     return False
 
 
-def _is_units(texts: list[str], truth: int) -> bool:
-    labelled = len(texts) > truth and re.search(r"\w", texts[truth])  # "(0, 5]", "[cat]"
-    return all(map(_UNIT.fullmatch, texts)) and not labelled
+def _is_units(texts: list[str], header: Header) -> bool:
+    """But "[cat]" and "(0, 5]" are labels, and so may "-" be, unless it stands for a score too."""
+    truth = header.columns["y_true"]
+    if len(texts) > truth and re.search(r"\w", texts[truth]):
+        return False
+    only_dashes = set(texts) <= {"", "-"}
+    return all(map(_UNIT.fullmatch, texts)) and ("scores" in header.columns or not only_dashes)
 
 
 def _padded(row: Row, index: int, header: Header) -> Row:

@@ -18,6 +18,11 @@ def class_of_column(name: str, classes: Classes) -> Label | None:
     return None if written is None else classes.find(written)
 
 
+def has_every_class(header: Header, classes: Classes) -> bool:
+    found = {class_of_column(name, classes) for name in header.names}
+    return len(classes.labels) > 1 and found >= set(classes.labels)
+
+
 def read_class_scores(
     header: Header, classes: Classes, names: Sequence[str], decimal: str | None
 ) -> dict[Label, Array]:
@@ -37,6 +42,11 @@ def read_class_scores(
                 scores = _read(header, _by_class(header, classes, columns), decimal)
                 if np.allclose(sum(scores.values()), 1, rtol=0, atol=0.005 * len(scores)):
                     return scores
+    if len(known) == 1 < len(marked):  # score_1 and score_2 may well be two models
+        raise ValueError(
+            f"{header.sheet.place(header.index)}: several columns could hold the scores: "
+            f"{listing([header.names[i] for i in marked])}. Choose with scores=NAME."
+        )
     return _read(header, _by_class(header, classes, known), decimal) if known else {}
 
 

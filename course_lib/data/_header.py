@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from course_lib.data._sheets import Row, Sheet
+from course_lib.data._sheets import Sheet
 
 _SEARCHED_ROWS = 100
+_MOST_COLUMNS = 20_000
+_FULL_FIT = 3
 _HOLDS = {"y_true": "true labels", "y_pred": "predicted labels", "scores": "scores"}
 _USUAL = {  # as `_plain` spells them. A role's vague names count only when no clear one is there
     "y_true": (
@@ -28,6 +30,8 @@ _USUAL = {  # as `_plain` spells them. A role's vague names count only when no c
         "logit decisionfunction",
     ),
 }
+_UNIT = re.compile(r"[(\[]\s*(%|0\s*[-/]\s*1)\s*[)\]]")
+_PROB_A = re.compile(r"prob[ _.]a", re.IGNORECASE)  # the probability of "a", not "proba"
 _SCORE_WORD = r"(?:y[ _]?)?(?:probability|proba|prob|score|logit|pred|p)"
 _CLASS_SCORE = re.compile(
     rf"\.?{_SCORE_WORD}(?:[ _.:(\[]+(?:class[ _]?|y ?= ?)?|(?=\d))(?P<after>.+?)[)\]]?"
@@ -64,7 +68,8 @@ def listing(values: Sequence[Any], most: int = 12) -> str:
 
 def text_of(cell: Any) -> str:
     """A cell as a spreadsheet shows it."""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+    whole = isinstance(cell, float) and cell.is_integer()
+    return str(int(cell) if whole else cell).strip("\ufeff").strip()
 
 
 def class_in_name(name: str) -> str | None:
@@ -75,13 +80,17 @@ def class_in_name(name: str) -> str | None:
 
 def find_header(sheets: list[Sheet], named: Mapping[str, str]) -> Header:
     """The header, whatever titles and notes stand above it. `named` has the user's choices."""
-    tops = [_likeliest_row(sheet, named) for sheet in sheets]
-    best = max(fit for fit, _, _ in tops)
-    winners = [(sheet, *top[1:]) for sheet, top in zip(sheets, tops, strict=True) if top[0] == best]
-    sheet, index, names = winners[0]
+    tops = []
+    for sheet in sheets:
+        tops.append((sheet, *_likeliest_row(sheet, named)))
+        if tops[-1][1] == _FULL_FIT and sheet.name is None:  # no need to try other separators
+            break
+    best = max(fit for _, fit, _, _ in tops)
+    winners = [top for top in tops if top[1] == best]
+    sheet, _, index, names = next((top for top in winners if any(top[3])), winners[0])
     if not any(names):
         raise ValueError("the file has no table in it. Export the predictions again.")
-    if len(winners) > 1 and sheet.name is not None and best:
+    if len(winners) > 1 and sheet.name is not None and best > 1:
         listed = listing([winner[0].name for winner in winners])
         raise ValueError(f"several sheets hold predictions: {listed}. Choose with sheet=NAME.")
     header = Header(sheet, index, names, {})
@@ -112,26 +121,29 @@ def _only(found: list[int], header: Header, role: str) -> int:
 
 
 def _likeliest_row(sheet: Sheet, named: Mapping[str, str]) -> tuple[int, int, list[str]]:
-    """How well the best row fits (0 to 3), its index, and its cells."""
-    rows = [_names(row) for row in islice(sheet.rows(), _SEARCHED_ROWS)]
-    if not rows:
-        return 0, 0, []
-    fits = [_fit(names, named) for names in rows]
-    widths = [sum(map(bool, names)) for names in rows]
-    index = fits.index(max(fits)) if any(fits) else widths.index(max(widths))
-    return fits[index], index, rows[index]
-
-
-def _names(row: Row) -> list[str]:
-    return [text_of(cell).strip("\ufeff") for cell in row]
+    """How well the best row fits, its index, and its cells."""
+    best: tuple[int, int, list[str]] = (0, 0, [])
+    best_rank = (False, 0)
+    for index, row in enumerate(islice(sheet.rows(), _SEARCHED_ROWS)):
+        names = [text_of(cell) for cell in row[:_MOST_COLUMNS]]
+        fit = _fit(names, named)
+        if fit == _FULL_FIT:
+            return fit, index, names
+        # A class may be called "true" or "y", so a later row wins only by being wider.
+        if (rank := (fit > 0, sum(map(bool, names)))) > best_rank:
+            best, best_rank = (fit, index, names), rank
+    return best
 
 
 def _fit(names: list[str], named: Mapping[str, str]) -> int:
-    found = {r: set(_named(names, named[r]) if r in named else _usual(names, r)) for r in _HOLDS}
-    outputs = found["y_pred"] | found["scores"]
-    outputs |= {i for i, name in enumerate(names) if len(name) < 100 and class_in_name(name)}
+    """2 for a column of true labels, and 1 for a column of predictions or scores."""
     if sum(map(bool, names)) < 2:
         return 0
+    wanted = {name.strip() for name in named.values()}
+    names = [n for n in names if n in wanted or (len(n) < 100 and n.lower() != n.upper())]
+    found = {r: set(_named(names, named[r]) if r in named else _usual(names, r)) for r in _HOLDS}
+    outputs = found["y_pred"] | found["scores"]
+    outputs |= {i for i, name in enumerate(names) if class_in_name(name)}
     return 2 * bool(found["y_true"]) + bool(outputs - found["y_true"])
 
 
@@ -141,7 +153,7 @@ def _named(names: list[str], wanted: str) -> list[int]:
 
 
 def _usual(names: list[str], role: str) -> list[int]:
-    plain = [_plain(re.sub(r"[(\[]\s*(%|0\s*[-/]\s*1)\s*[)\]]", "", name)) for name in names]
+    plain = [_plain(_UNIT.sub("", name)) * (not _PROB_A.fullmatch(name)) for name in names]
     clear, vague = (
         [i for i, name in enumerate(plain) if {name, name.removesuffix("s")} & set(usual.split())]
         for usual in _USUAL[role]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -10,7 +11,7 @@ import numpy as np
 from course_lib.data._body import MAX_CLASSES, Body, too_many_classes
 from course_lib.data._dataset import Array
 from course_lib.data._header import listing
-from course_lib.data._spelling import YES_NO, Key, as_boolean, is_slip, key_of, tidy
+from course_lib.data._spelling import YES_NO, Key, as_boolean, bare, is_slip, key_of, tidy
 
 Label = int | str
 
@@ -58,11 +59,12 @@ def read_classes(body: Body, columns: list[int], *, exact: bool) -> Classes:
     for cell, count in counts.items():
         spellings.setdefault(keys[cell], Counter())[tidy(cell)] += count
     label_of = {key: _name(key, written) for key, written in spellings.items()}
-    labels = sorted(label_of.values(), key=lambda label: (isinstance(label, str), label))
+    labels = sorted(label_of.values())
     position = {label: i for i, label in enumerate(labels)}
     code = {cell: position[label_of[key]] for cell, key in keys.items()}
+    table = np.array(labels, dtype=np.int64 if isinstance(labels[0], int) else object)
     arrays = {
-        column: np.array(labels)[np.fromiter(map(code.__getitem__, body.cells[column]), np.intp)]
+        column: table[np.fromiter(map(code.__getitem__, body.cells[column]), np.intp)]
         for column in columns
     }
     notes = [
@@ -160,24 +162,30 @@ class _Cells:
                 )
 
     def check_slips(self, keys: dict[Any, Key], counts: Counter[Any]) -> None:
-        """A slip is close to another label, and is rare or stands in for it in one column."""
         totals: Counter[str] = Counter()
         for cell, key in keys.items():
             if isinstance(key, str):
                 totals[key] += counts[cell]
         columns = [{keys[cell] for cell in column} for column in self.counts.values()]
-        if len(totals) <= 2:
-            return
         cell_of = {key: cell for cell, key in reversed(keys.items())}
-        for word, count in reversed(totals.most_common()):
-            homes = [column for column in columns if word in column]
-            if len(homes) > 1:
-                continue
+        for word, meant in _slips(totals, columns):
+            self.refuse(
+                cell_of[word],
+                f"{tidy(cell_of[word])!r} looks like a misspelling of {tidy(cell_of[meant])!r}. "
+                f"Correct it. {_AS_WRITTEN}",
+            )
+
+
+def _slips(totals: Counter[str], columns: list[set[Key]]) -> Iterator[tuple[str, str]]:
+    """A slip is close to another label, and is rare or stands in for it in one column."""
+    commonest: dict[str, str] = {}
+    for word, _ in totals.most_common():
+        if (meant := commonest.setdefault(bare(word), word)) != word:
+            yield word, meant
+    for word, count in reversed(totals.most_common()):
+        homes = [column for column in columns if word in column]
+        if len(homes) == 1 and len(totals) > 2:
             for meant, usual in totals.items():
                 rare = usual > count and count <= max(1, usual / 20)
                 if (rare or meant not in homes[0]) and is_slip(word, meant):
-                    self.refuse(
-                        cell_of[word],
-                        f"{tidy(cell_of[word])!r} looks like a misspelling of "
-                        f"{tidy(cell_of[meant])!r}. Correct it. {_AS_WRITTEN}",
-                    )
+                    yield word, meant

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from contextlib import suppress
-from typing import Any
+from itertools import chain
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,8 +50,26 @@ def read_scores(body: Body, column: int, decimal: str | None) -> NDArray[np.floa
     cells = body.cells[column]
     scores = _all_at_once(cells, decimal)
     if scores is None or not np.isfinite(scores).all():
-        scores = _one_by_one(body, column, decimal)
+        return _one_by_one(body, column, decimal)
+    if decimal is None and body.header.sheet.separator == ";" and np.abs(scores).max() >= 100:
+        _check_points(body, column)
     return scores
+
+
+def _check_points(body: Body, column: int) -> None:
+    """In a file from Germany, 950 and 1.200 are both whole numbers."""
+    dotted = (cell for cell in body.cells[column] if "." in cell)
+    first = next(dotted, None)
+    if first and all(len(set(readings(cell).values())) > 1 for cell in chain([first], dotted)):
+        body.refuse(column, body.cells[column].index(first), _in_doubt(first))
+
+
+def _in_doubt(cell: str) -> str:
+    low, high = sorted(readings(cell).values())
+    return (
+        f"{cell!r} could be {low:g} or {high:g}. Say which mark starts the decimals, "
+        'with decimal="." or decimal=",".'
+    )
 
 
 def _all_at_once(cells: list[Any], decimal: str | None) -> NDArray[np.float64] | None:
@@ -74,7 +93,7 @@ def _all_at_once(cells: list[Any], decimal: str | None) -> NDArray[np.float64] |
 def _one_by_one(body: Body, column: int, decimal: str | None) -> NDArray[np.float64]:
     cells = body.cells[column]
 
-    def refuse(cell: Any, problem: str) -> None:
+    def refuse(cell: Any, problem: str) -> NoReturn:
         body.refuse(column, cells.index(cell), problem)
 
     values: dict[Any, float] = {}
@@ -93,12 +112,8 @@ def _one_by_one(body: Body, column: int, decimal: str | None) -> NDArray[np.floa
     for cell, found in doubtful.items():
         mark = decimal or _settled_mark(cell, marks, body.header.sheet.separator)
         if mark is None:
-            refuse(
-                cell,
-                f"{cell!r} could be {min(found.values()):g} or {max(found.values()):g}. Say which "
-                'mark starts the decimals, with decimal="." or decimal=",".',
-            )
-        values[cell] = found[mark or "."]
+            refuse(cell, _in_doubt(cell))
+        values[cell] = found[mark]
     bare = [cell for cell in values if "%" not in str(cell)]
     if len(bare) < len(values):
         for cell in (cell for cell in bare if abs(values[cell]) > 1):

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from course_lib.data._body import Body, read_body
-from course_lib.data._class_scores import class_of_column, read_class_scores
+from course_lib.data._class_scores import class_of_column, has_every_class, read_class_scores
 from course_lib.data._dataset import Array, facts_html, facts_text, read_only
 from course_lib.data._header import Header, class_in_name, find_header, listing
 from course_lib.data._labels import Classes, Label, read_classes
-from course_lib.data._numbers import read_scores
+from course_lib.data._numbers import read_scores, readings
 from course_lib.data._sheets import open_sheets
 
 
@@ -116,9 +117,15 @@ def _read(
     )
     positive = None if positive is None else _positive(positive, classes)
 
+    _check_above(header, classes)
+    if not names and has_every_class(header, classes):
+        roles.pop("scores", None)  # beside those, "probability" is often just the highest
+
     by_class: dict[Any, Array]  # under None: scores whose column does not name a class
     if "scores" in roles:
         label = class_of_column(header.names[roles["scores"]], classes)
+        if names and positive is not None:  # the user has said both, whatever the column's name
+            label = None
         by_class = {label: read_scores(body, roles["scores"], decimal)}
     else:
         by_class = read_class_scores(header, classes, names, decimal)
@@ -146,6 +153,20 @@ def _read(
         _source=f"{file.name}: {', '.join(used)}",
     )
     return found, body.left_out
+
+
+def _check_above(header: Header, classes: Classes) -> None:
+    """Sorting a sheet can carry its header down among the cases, which are not a title."""
+
+    def fits(role: str, cell: Any) -> bool:
+        return bool(readings(cell)) if role == "scores" else classes.find(cell) is not None
+
+    for index, row in enumerate(islice(header.sheet.rows(), header.index)):
+        if all(i < len(row) and fits(role, row[i]) for role, i in header.columns.items()):
+            raise ValueError(
+                f"{header.sheet.place(index)} looks like a case, but the header is below it, on "
+                f"{header.sheet.place(header.index)}. Move the header to the top."
+            )
 
 
 def _positive(written: Any, classes: Classes) -> Label:
@@ -188,6 +209,8 @@ def _remarks(body: Body, classes: Classes, has_scores: bool) -> list[str]:
     if empty:
         rows = "1 empty row:" if len(empty) == 1 else f"{len(empty):,} empty rows, starting at"
         notes.append(f"Skipped {rows} {header.sheet.place(empty[0])}.")
+        if header.sheet.name is not None:
+            notes[-1] += " A cell with an error, such as #N/A, counts as empty."
     if header.sheet.guessed_encoding and not all(str(c).isascii() for c in classes.labels):
         notes.append(
             "The file is not Unicode, so it was read as Western European text. If the classes' "

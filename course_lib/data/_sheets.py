@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ MAX_UNPACKED_BYTES = 500_000_000
 MAX_CELLS = 30_000_000
 _SMALLER = "Keep only the columns of labels and scores, or take a random sample of the rows."
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+_DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
 _BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 
 
@@ -73,7 +75,7 @@ def _text_sheets(content: bytes, encoding: str | None) -> list[Sheet]:
                 "cp1250, cp1251 or cp932, or save it as CSV UTF-8."
             ) from None
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    if not text.strip():
+    if not text.strip(" \t\r\n,;"):
         raise ValueError("the file is empty. Export the predictions again.")
     if len(_BINARY.findall(text[:2000])) > len(text[:2000]) / 50:
         raise ValueError("this is not a table of text. Save it as CSV, TSV or xlsx.")
@@ -138,7 +140,7 @@ def _workbook_sheets(content: bytes, wanted: str | None) -> list[Sheet]:
             listed = ", ".join(map(repr, book.sheet_names))
             raise ValueError(f"there is no sheet {wanted!r}. Choose with sheet=NAME: {listed}.")
         sheets = [book.get_sheet_by_name(name) for name in names]
-    except (calamine.CalamineError, zipfile.BadZipFile, RuntimeError, OSError):
+    except (calamine.CalamineError, *_DAMAGED_ZIP):
         raise ValueError(
             "this is not a workbook that can be opened: it is damaged, has a password, or is "
             "another kind of zip file. Save the table again as xlsx or CSV."

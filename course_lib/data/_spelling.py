@@ -1,5 +1,6 @@
 """Tell when two cells name the same class, and when one looks like a slip of the keyboard."""
 
+import html
 import re
 import unicodedata
 from contextlib import suppress
@@ -22,7 +23,7 @@ _MARKUP = re.compile(r"(\*\*?|__|`|'|\")(.+)\1|<(\w+)>(.+)</\3>")
 
 def tidy(cell: Any) -> str:
     """The cell's text without stray spaces and invisible characters."""
-    text = text_of(cell)
+    text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text_of(cell))
     with suppress(UnicodeError):  # UTF-8 that was once opened as Windows-1252: "cafÃ©"
         if re.search("[ÂÃ]", text):
             text = text.encode("cp1252").decode("utf-8")
@@ -40,7 +41,7 @@ def key_of(cell: Any) -> Key:
         value = min(found.values(), key=abs)  # as a label, 1.000 is 1
         if abs(value) < 1e15:
             return int(value) if value.is_integer() else value
-    text = re.sub(r"(?<=\w)[ _-]+(?=[^\W\d])|(?<=[^\W\d])[ _]+(?=\d)", " ", text)
+    text = re.sub(r"(?<=\w)[ _-]+(?=[^\W\d])|(?<=[^\W\d])(?:[ _]+|-)(?=\d)", " ", text)
     return re.sub(r"(?<=\w)\.$", "", text)
 
 
@@ -49,9 +50,7 @@ def as_boolean(key: Key) -> Key:
 
 
 def is_slip(word: str, meant: str) -> bool:
-    """Whether `word` is `meant` but for accents, spaces, or one wrong, lost or swapped letter."""
-    if _bare(word) == _bare(meant):
-        return True
+    """Whether `word` is `meant` but for one wrong, lost, extra or swapped letter."""
     if abs(len(word) - len(meant)) > 1 or max(len(word), len(meant)) < 4:
         return False
     same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(word, meant, strict=False))))
@@ -62,9 +61,6 @@ def is_slip(word: str, meant: str) -> bool:
     return a[1:] in (b[1:], b) or a == b[1:] or a == b[1::-1] + b[2:]
 
 
-def _bare(word: str) -> str:
-    return word if word.isascii() and " " not in word else _without_accents(word)
-
-
-def _without_accents(word: str) -> str:
+def bare(word: str) -> str:
+    """Without accents and spaces. Labels that differ only in these may or may not be one class."""
     return re.sub("[\u0300-\u036f ]", "", unicodedata.normalize("NFD", word))

@@ -135,7 +135,7 @@ class Evaluation(Result):
                 if why:
                     names.setdefault((lead, why), []).append(interval._name)
         reasons = [
-            f"{lead} {' or '.join(metrics)}{' ' if lead == 'The' else ': '}{why}."
+            f"{lead} {_either(metrics)}{' ' if lead == 'The' else ': '}{why}."
             for (lead, why), metrics in names.items()
         ]
         return [*reasons, *self.notes]
@@ -163,6 +163,10 @@ class Evaluation(Result):
 
 def bullets(items: list[str]) -> str:
     return f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>"
+
+
+def _either(names: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _bullet(text: str) -> str:
