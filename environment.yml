@@ -12,7 +12,8 @@ dependencies:
   - matplotlib-base>=3.9
   - numpy>=2.0
   - psutil>=6.0
-  - python-calamine
+  - python-calamine>=0.4
+  - openpyxl>=3.1
   - scikit-learn>=1.6
   - pandoc
   - nbval>=0.11
