@@ -58,7 +58,7 @@ class Destination:
             record = json.loads(self._record.read_text(encoding="utf-8"))
             if record["version"] > _VERSION:
                 raise CourseError(
-                    f"{self._folder} was written by a newer course_lib. Upgrade, or use another --out."
+                    f"{self._folder} is from a newer course_lib. Upgrade, or use another --out."
                 )
             inside = self._folder.resolve()
             return {

@@ -4,6 +4,7 @@ import io
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -42,7 +43,7 @@ def translate(fragments: Sequence[str]) -> tuple[Any, list[list[Any]]]:
         if done.returncode or not made.is_file():
             said = done.stderr.decode("utf-8", "replace").strip()[-300:]
             raise CourseError(f"pandoc failed: {said} {_HOW_TO_GET_IT}")
-        presentation = Presentation(io.BytesIO(made.read_bytes()))
+        presentation = Presentation(_repaired(made))
     groups: list[list[Any]] = []
     for slide in presentation.slides:
         title = slide.shapes.title
@@ -51,6 +52,15 @@ def translate(fragments: Sequence[str]) -> tuple[Any, list[list[Any]]]:
             groups.append([])
         groups[-1].append(slide)
     return presentation, groups
+
+
+def _repaired(path: Path) -> io.BytesIO:
+    """Some versions of pandoc leave the namespace of an equation in a table undeclared."""
+    declared = f'<a14:m xmlns:a14="{EQUATION[1:-2]}">'.encode()
+    with zipfile.ZipFile(path) as made, zipfile.ZipFile(buffer := io.BytesIO(), "w") as repaired:
+        for name in made.namelist():
+            repaired.writestr(name, made.read(name).replace(b"<a14:m>", declared))
+    return buffer
 
 
 def take(sources: Sequence[Any], tag: str, target: Any) -> list[Any]:

@@ -1,0 +1,31 @@
+"""`course release`"""
+
+import argparse
+from pathlib import Path
+
+from course_lib._locate import materials
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where it goes")
+    parser.add_argument(
+        "--no-answers",
+        action="store_true",
+        help="checks of numbers and choices confirm only the form of an answer",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from course_lib.publish._destination import Destination
+    from course_lib.publish._release import check_destination, release_files
+
+    root = materials()
+    check_destination(root, args.out)
+    destination = Destination(args.out, "release")
+    destination.write(release_files(root, answers=not args.no_answers), remove_others=True)
+    print(f"The students' copy is in {args.out}. They start with: python run.py")
+    if not args.no_answers:
+        print("Its checks hold the right numbers and choices. If marks count, use --no-answers.")
+    elif (args.out / ".git").exists():
+        print("Its git history is untouched: an earlier commit may still hold the answers.")
+    return 0

@@ -1,0 +1,33 @@
+"""`course site`"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from course_lib._locate import materials
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where pages go")
+    parser.add_argument(
+        "--no-answers", action="store_true", help="for the downloads, as in `course release`"
+    )
+    parser.add_argument(
+        "--fresh", action="store_true", help="execute lessons even if nothing has changed"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from course_lib.publish._destination import Destination
+    from course_lib.publish._release import check_destination
+    from course_lib.publish._site import site_files
+
+    root = materials()
+    check_destination(root, args.out)
+    destination = Destination(args.out, "site")
+    files, warnings = site_files(root, answers=not args.no_answers, reuse=not args.fresh)
+    destination.write(files, remove_others=True)
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    print(f"Open {args.out / 'index.html'}, or put the folder on any static host.")
+    return 0
