@@ -11,6 +11,7 @@ dependencies:
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
   - numpy>=2.0
+  - pillow>=10.3
   - psutil>=6.0
   - python-calamine>=0.4
   - openpyxl>=3.1

@@ -1,0 +1,121 @@
+"""The course as people get it: from a wheel, from a git URL, and through run.py."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree's course, committed to a repository of its own."""
+    folder = tmp_path_factory.mktemp("repository")
+    for name in ("course_lib", "notebooks", "exercises", "solutions"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    for part in ("notebooks", "exercises"):
+        (folder / part / ".ipynb_checkpoints").mkdir(exist_ok=True)
+        (folder / part / ".ipynb_checkpoints" / "old.ipynb").write_text("BEGIN SOLUTION")
+    git = ["git", "-c", "user.name=Fixture", "-c", "user.email=fixture@example.org"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "-m", "Course"]):
+        subprocess.run([*git, *step], cwd=folder, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, repository], check=True)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_has_lessons_and_exercises_but_no_solutions(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        notebooks = [archive.read(name) for name in names if name.endswith(".ipynb")]
+    assert "course_lib/_materials/notebooks/03_roc_curve.ipynb" in names
+    assert "course_lib/_materials/exercises/checks/03_roc_curve.json" in names
+    assert not [name for name in names if "solutions/" in name]
+    assert not any(b"BEGIN SOLUTION" in notebook for notebook in notebooks)
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_the_installed_course_works_outside_the_checkout(origin, repository, wheel, tmp_path):
+    target = tmp_path / "site"
+    package = wheel if origin == "wheel" else f"git+{repository.as_uri()}"
+    subprocess.run([*PIP, "install", *OFFLINE, "--target", target, package], check=True)
+
+    def python(*words):
+        environment = os.environ | {"PYTHONPATH": str(target), "PYTHONUTF8": "1"}
+        options = {"capture_output": True, "encoding": "utf-8"}
+        return subprocess.run([sys.executable, *words], cwd=tmp_path, env=environment, **options)
+
+    used = python("-c", "import course_lib as cl; print(cl.__file__, len(cl.data.spam()))").stdout
+    assert used.startswith(str(target)) and used.endswith(" 4597\n")
+    assert python("-m", "course_lib", "start", "mine", "--no-launch").returncode == 0
+    assert (tmp_path / "mine/notebooks/00_start_here.ipynb").exists()
+    checked = python("-m", "course_lib", "check", "mine/exercises/01_confusion_matrix.ipynb")
+    assert "not attempted" in checked.stdout.lower()
+    assert "no solutions" in python("-m", "course_lib", "build").stderr
+
+
+def test_conda_asks_for_the_same_versions_as_pip():
+    listed = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
+    from_conda = {item.replace("-base", "") for item in listed if isinstance(item, str)}
+    assert set(PROJECT["dependencies"]) <= from_conda
+
+
+@pytest.fixture
+def launcher(tmp_path, monkeypatch):
+    """A copy of run.py that records what it would run in .venv."""
+    for name in ("run.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    spec = importlib.util.spec_from_file_location("launcher", tmp_path / "run.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.PYTHON.parent.mkdir(parents=True)
+    module.PYTHON.touch()
+    module.PYTHON.with_name(f"pip{module.PYTHON.suffix}").touch()
+    module.calls = []
+    monkeypatch.setattr(module, "python", lambda words, cwd=None: module.calls.append(words) or 0)
+    return module
+
+
+def installs(launcher):
+    return [words[-1] for words in launcher.calls if "pip" in words]
+
+
+def test_run_py_installs_only_what_is_needed_and_only_once(launcher):
+    for words in ([], [], ["check", "x.ipynb"], ["slides"], ["grade"], []):
+        launcher.main(words)
+    assert installs(launcher) == [".", ".[instructor]"]
+    assert launcher.calls[-1][-2:] == ["start", str(launcher.ROOT / "my-course")]
+
+
+def test_run_py_installs_again_after_the_requirements_change(launcher):
+    launcher.main([])
+    (launcher.ROOT / "pyproject.toml").write_text("changed")
+    launcher.main([])
+    assert installs(launcher) == [".", "."]
+
+
+def test_run_py_tries_again_after_a_failed_installation(launcher, monkeypatch):
+    with monkeypatch.context() as offline:
+        offline.setattr(launcher, "python", lambda words, cwd=None: 1)
+        with pytest.raises(SystemExit, match="Check your connection"):
+            launcher.main([])
+    launcher.main([])
+    assert installs(launcher) == ["."]
