@@ -136,10 +136,15 @@ def _words(text: str) -> str:
     return " ".join(re.findall(r"\w+", text.casefold()))
 
 
-def _choice_form(name: str, value: Plain, menu: dict[str, str]) -> str:
+def listed(menu: dict[str, str]) -> str:
+    """The labels as a student types them: `"A", "B" or "C"`."""
     *others, last = (label if label.isdigit() else f'"{label}"' for label in menu)
+    return f"{', '.join(others)} or {last}"
+
+
+def _choice_form(name: str, value: Plain, menu: dict[str, str]) -> str:
     now = "" if value == BLANK else f" At the moment it is `{show(value, 60)}`."
-    return f"Set `{name}` to {', '.join(others)} or {last}.{now}"
+    return f"Set `{name}` to {listed(menu)}.{now}"
 
 
 def judge_written(question: QuestionKey, seen: Seen) -> Verdict:

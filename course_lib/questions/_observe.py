@@ -99,14 +99,14 @@ def _try_function(
         observation[style] = []
         for arguments in probe["calls"]:
             announce()
-            inputs = [_styled(argument, style) for argument in arguments]
+            inputs = [styled(argument, style) for argument in arguments]
             watcher = _library_watcher(observation) if probe["from_scratch"] else None
             observation[style].append(outcome_of(function, inputs, watcher))
             if "library" in observation:
                 return
 
 
-def _styled(argument: Plain, style: str) -> Any:
+def styled(argument: Plain, style: str) -> Any:
     value = restored(argument)
     if style == "arrays" and isinstance(value, list):
         with contextlib.suppress(ValueError):  # rows of unequal length stay lists

@@ -1,0 +1,73 @@
+"""`course build`: bring what is derived up to date, or with `--check` say what is not."""
+
+import argparse
+from pathlib import Path
+
+from course_lib._errors import CourseError
+from course_lib._locate import checkout
+from course_lib.publish import _exercises
+from course_lib.publish._lessons import lesson_paths, refresh_lessons
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "only",
+        nargs="*",
+        metavar="NUMBER",
+        help="build only these, by number or name (lesson and assignment) or by path (that file)",
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="change nothing, and fail if anything is out of date"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    root = checkout()
+    solutions, lessons = _chosen(root, args.only)
+    changes = _exercises.changes_for(root, solutions)
+    if not args.only:
+        changes += _exercises.leftovers(root)
+
+    def report(what: str, path: Path) -> None:
+        print(f"{what}: {path.relative_to(root).as_posix()}", flush=True)
+
+    for change in changes:
+        if args.check:
+            report("Left over" if change.content is None else "Out of date", change.path)
+            continue
+        if kept := _exercises.apply(root, change):
+            report(f"Somebody had typed into {change.path.name}. Their copy is kept", kept)
+        report("Removed" if change.content is None else "Wrote", change.path)
+    only = [str(path) for path in lessons]
+    stale = refresh_lessons(root, check=args.check, only=only) if lessons else []
+    for path in stale:
+        report("Out of date" if args.check else "Wrote", path)
+    if args.check and (changes or stale):
+        print("Run `course build` to bring these up to date.")
+        return 1
+    print(f"Up to date: {_counted(solutions, 'assignment')} and {_counted(lessons, 'lesson')}.")
+    return 0
+
+
+def _chosen(root: Path, words: list[str]) -> tuple[list[Path], list[Path]]:
+    solutions, lessons = _exercises.solutions_in(root), lesson_paths(root)
+    if not words:
+        return solutions, lessons
+    everything = [*solutions, *lessons]
+    for word in words:
+        if not any(_is_meant(word, path) for path in everything):
+            known = ", ".join(sorted({path.stem for path in everything})) or "none"
+            raise CourseError(f"There is no assignment or lesson {word}. There are: {known}.")
+    wanted = {path for path in everything for word in words if _is_meant(word, path)}
+    return [p for p in solutions if p in wanted], [p for p in lessons if p in wanted]
+
+
+def _is_meant(word: str, path: Path) -> bool:
+    if word in (path.stem, path.name) or word.zfill(2) == path.stem.partition("_")[0]:
+        return True
+    files = (path, path.with_suffix(".py"), path.parent)
+    return Path(word).resolve() in [file.resolve() for file in files]
+
+
+def _counted(paths: list[Path], noun: str) -> str:
+    return f"{len(paths)} {noun}{'s' * (len(paths) != 1)}"

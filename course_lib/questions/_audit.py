@@ -1,0 +1,122 @@
+"""Find what is wrong with an assignment before a student does."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from course_lib._notebook import read_notebook, source_of
+from course_lib.questions._assignment import Assignment
+from course_lib.questions._diagnose import CRASH, alike, all_alike
+from course_lib.questions._judge import judge_all
+from course_lib.questions._key import AnswerKey, MistakeKey, QuestionKey, Section
+from course_lib.questions._observe import observe
+from course_lib.questions._render import verdict_text
+from course_lib.questions._scheme import Written
+from course_lib.questions._values import is_number, leaves, same, show
+from course_lib.questions._verdict import Verdict
+
+_TRIAL_SEEDS = ("trial 1", "trial 2")
+
+
+def problems_with(assignment: Assignment, lessons: Path) -> list[str]:
+    """Each problem as a sentence. `lessons` is the folder that sections to reread are in."""
+    public = assignment.key()
+    found: list[tuple[str, str]] = []
+    for seed in _TRIAL_SEEDS:
+        key = assignment.key(seed)
+        for verdict in verdicts_on(key, assignment.answers):
+            if verdict.status not in ("right", "answered"):
+                problem = f"the solution fails its own question.\n{verdict_text(verdict)}"
+                found.append((verdict.name, problem))
+        for one, other in zip(public.questions, key.questions, strict=True):
+            if one.cases != other.cases[: len(one.cases)]:
+                found.append((one.name, "its cases change from run to run. Draw with `rng` only."))
+    for question, keyed in zip(assignment.scheme.questions, public.questions, strict=True):
+        own = [] if isinstance(question, Written) else keyed.mistakes[: len(question.mistakes)]
+        problems = [*_mistake_problems(keyed, list(own)), *_case_problems(keyed)]
+        for section in dict.fromkeys([keyed.reread, *(m.diagnosis.reread for m in own)]):
+            if section and not section_exists(section, lessons):
+                problems.append(f"{section.lesson}.ipynb has no heading {section.heading!r}.")
+        found += [(question.name, problem) for problem in problems]
+    first = {(name, problem.partition("\n")[0]): problem for name, problem in found}
+    return [f"{assignment.name}, question {name}: {text}" for (name, _), text in first.items()]
+
+
+def verdicts_on(key: AnswerKey, namespace: dict[str, Any]) -> list[Verdict]:
+    """Judge trusted answers in this process, on all the key's cases."""
+    public, hidden = (
+        {q.name: observe(q.probe(hidden=hidden), namespace) for q in key.questions}
+        for hidden in (False, True)
+    )
+    return judge_all(key, public, hidden)
+
+
+def section_exists(section: Section, lessons: Path) -> bool:
+    """True too while the lesson itself is not written."""
+    path = lessons / f"{section.lesson}.ipynb"
+    if not path.is_file():
+        return True
+    heading = re.compile(rf"^#+ +{re.escape(section.heading)} *$", re.MULTILINE)
+    cells = read_notebook(path)["cells"]
+    return any(c.get("cell_type") == "markdown" and heading.search(source_of(c)) for c in cells)
+
+
+def _case_problems(question: QuestionKey) -> Iterator[str]:
+    if not question.cases:
+        return
+    first = question.cases[0]
+    if all(same(c.expected, first.expected) for c in question.cases if c.group == first.group):
+        yield (
+            f"the answer is {show(first.expected)} for every input in {first.group!r}, so a "
+            "constant would earn marks. Put a group of varied inputs first."
+        )
+
+
+def _mistake_problems(question: QuestionKey, mistakes: list[MistakeKey]) -> Iterator[str]:
+    for mistake in mistakes:
+        title = mistake.diagnosis.title
+        if problem := _malformed(question, mistake):
+            yield f"the mistake {title!r} {problem}"
+        elif _looks_right(question, mistake):
+            yield (
+                f"no input exposes the mistake {title!r}: it gives the right answer every time. "
+                + ("Add inputs on which it goes wrong." if question.cases else "Change the data.")
+            )
+    for one, other in combinations(mistakes, 2):
+        titles = one.diagnosis.title, other.diagnosis.title
+        if titles[0] != titles[1] and _coincide(question, one.gives, other.gives):
+            yield (
+                "nothing parts the mistakes {!r} and {!r}. Add an input that does, or make them "
+                "one mistake whose message says both."
+            ).format(*titles)
+
+
+def _malformed(question: QuestionKey, mistake: MistakeKey) -> str | None:
+    if question.kind == "function":
+        if all("error" in one and not alike(one, CRASH) for one in mistake.gives):
+            error = mistake.gives[0]["error"]
+            return f"raises {error} on every input. It must take the solution's arguments."
+    elif question.kind == "number":
+        values = leaves(mistake.gives[0])
+        if len(values) != (question.length or 1) or not all(map(is_number, values)):
+            return f"gives {show(mistake.gives[0])}, which does not have the answer's form."
+    return None
+
+
+def _looks_right(question: QuestionKey, mistake: MistakeKey) -> bool:
+    right = {
+        "function": [{"value": case.expected} for case in question.cases],
+        "number": [question.expected],
+        "choice": question.expected,
+    }
+    return _coincide(question, mistake.gives, right[question.kind])
+
+
+def _coincide(question: QuestionKey, one: Any, other: Any) -> bool:
+    if question.kind == "function":
+        return all_alike(one, other)
+    if question.kind == "number":
+        return same(one[0], other[0], 2 * question.tolerance)
+    return bool(set(one) & set(other))
