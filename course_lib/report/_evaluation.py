@@ -138,6 +138,11 @@ class Evaluation(Result):
             f"{lead} {_either(metrics)}{' ' if lead == 'The' else ': '}{why}."
             for (lead, why), metrics in names.items()
         ]
+        if reason_of(self.baseline.get("macro_precision", 0)):
+            reasons.append(
+                f"The baseline's macro precision is just that of {self.majority!r}: "
+                "the classes that it never predicts are left out."
+            )
         return [*reasons, *self.notes]
 
     def __repr__(self) -> str:

@@ -3,18 +3,18 @@
 import math
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 from course_lib.metrics._display import Table, number
 from course_lib.metrics._intervals import span
-from course_lib.report._cases import Cases, threshold_behind
+from course_lib.report._cases import Cases
 from course_lib.report._evaluation import ALL_CLEAR, SECOND_LOOK, Evaluation, bullets
+from course_lib.report._explorer import explorer_for
 from course_lib.report._measures import Measure
+from course_lib.widgets._embed import explorer_html, runtime_html, spec
 
 _SIGNATURE = '<meta name="generator" content="course report">'
-_MOST_EXPLORED = 12  # classes; past this a matrix's cells are too small to edit
 
 
 def check_destination(page: Path, source: Path) -> None:
@@ -42,8 +42,8 @@ def write_page(page: Path, name: str, cases: Cases, result: Evaluation) -> None:
         _section(SECOND_LOOK, bullets(warnings), "warnings") if warnings else "",
         _section("Metrics", _metrics(result) + ("" if warnings else _aside(ALL_CLEAR))),
         _section("Confusion matrix", _tables(result._matrix_tables())),
-        _section("Each class", _tables(result._class_tables())),
-        _section("Explore", _explorer(cases, result)),
+        _section("Each class", _tables(result._class_tables()), "classes"),
+        _section("Explore", _explore(cases, result)),
         _section("Notes", bullets(notes) if notes else "", "notes"),
     ]
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -105,40 +105,10 @@ def _picture(measure: Measure) -> str:
     return f'<span class="line">{marks}</span>'
 
 
-def _explorer(cases: Cases, result: Evaluation) -> str:
-    from course_lib.widgets._embed import explorer_html, runtime_html, spec
-
-    widget, advice = _widget(cases, result)
-    try:
-        shown = spec(widget)
-    finally:
-        widget.close()
+def _explore(cases: Cases, result: Evaluation) -> str:
+    widget, advice = explorer_for(cases, result)
+    if widget is None:
+        return _aside(advice)
+    shown = spec(widget)
+    widget.close()
     return _aside(advice) + explorer_html(shown) + runtime_html([shown])
-
-
-def _widget(cases: Cases, result: Evaluation) -> tuple[Any, str]:
-    from course_lib import widgets
-
-    if cases.positive is None:
-        return _multiclass_widget(result)
-    yes, no = map(str, cases.sides)
-    if cases.scores is None:
-        advice = "Pick a metric to see what it is made of. Changing a count changes nothing above."
-        return widgets.CountsExplorer(result.counts, names=(no, yes)), advice
-    start, advice = cases.threshold, "Drag the threshold. The tables above stay as they are."
-    if start is None and cases.predicted is not None:
-        start = threshold_behind(cases.scores, cases.predicted)
-    if start is None:
-        advice = "Drag the threshold. Where it starts is not a recommendation, nor your model's."
-    explorer = widgets.ThresholdExplorer(
-        cases.actual, cases.scores, threshold=start, names=(no, yes)
-    )
-    return explorer, advice
-
-
-def _multiclass_widget(result: Evaluation) -> tuple[Any, str]:
-    from course_lib import widgets
-
-    assert result.matrix is not None
-    advice = "Pick a class to set it against the rest. Changing a count changes nothing above."
-    return widgets.MulticlassExplorer(result.matrix), advice
