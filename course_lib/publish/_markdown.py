@@ -28,7 +28,7 @@ _PIECE = re.compile(
     | \$\$(?P<display>.+?)\$\$
     | \\\\\[(?P<brackets>.+?)\\\\\] | \\\\\((?P<parentheses>.+?)\\\\\)
     | (?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.*?\\end\{(?P=name)\})
-    | \$(?P<inline>(?!\s)(?:\\.|(?!\n\n)[^$\\`])+?(?<![\s(]))\$(?!\d)
+    | \$(?P<inline>(?!\s)(?>\\text\{[^{}]*\}|\\.|(?!\n\n)[^$\\`])+?(?<![\s(]))\$(?!\d)
     | \$[ ](?P<padded>[A-Za-z]|(?=[^$\n]*[\\^_=])[^$\n`]+?)[ ]\$(?!\d)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )

@@ -20,8 +20,10 @@ _HEADING = Box(28, 14, 664, 44)
 _TITLE, _SUBTITLE = Box(60, 70, 600, 150), Box(60, 224, 600, 130)
 _NIGHT, _WARM, _WASH = "14213D", "D55E00", "F4F6FA"
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+# LibreOffice claims to know a14 and then drops the equations, so the choice asks for p14 as well.
 _ALTERNATIVES = (
-    f'<mc:AlternateContent xmlns:mc="{_COMPATIBILITY[1:-1]}"><mc:Choice Requires="a14" '
+    f'<mc:AlternateContent xmlns:mc="{_COMPATIBILITY[1:-1]}"><mc:Choice Requires="a14 p14" '
+    'xmlns:p14="http://schemas.microsoft.com/office/powerpoint/2010/main" '
     f'xmlns:a14="{EQUATION[1:-2]}"/><mc:Fallback/></mc:AlternateContent>'
 )
 
@@ -75,6 +77,7 @@ def _restyle(presentation: Any) -> None:
     for name, colour in {"dk2": _NIGHT, "accent1": _NIGHT, "accent2": _WARM}.items():
         entry = f'<a:{name}><a:srgbClr val="{colour}"/></a:{name}>'
         theme._blob = re.sub(f"(?s)<a:{name}>.*?</a:{name}>".encode(), entry.encode(), theme.blob)
+    theme._blob = re.sub(rb'<a:latin typeface="[^>]*>', b'<a:latin typeface="Arial"/>', theme.blob)
     heading = master._element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr")[0]
     heading.set("algn", "l")
     heading.find(f"{DRAWING}defRPr").attrib.update({"sz": "2700", "b": "1"})
@@ -197,6 +200,10 @@ def _add_table(page: Any, block: Block, made: Any) -> None:
         for cell in row.cells:
             cell.vertical_anchor = MSO_ANCHOR.MIDDLE
             cell.margin_top = cell.margin_bottom = Pt(0.2 * block.size)
+    for number, row in enumerate(shape.table.rows):
+        for cell in row.cells if number or not shape.table.first_row else ():
+            cell.fill.solid()
+            cell.fill.fore_color.rgb = RGBColor.from_string("FFFFFF" if number % 2 else _WASH)
     _set_type(made, block.size)
     _move(shape, block.box)
 

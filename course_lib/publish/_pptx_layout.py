@@ -57,14 +57,14 @@ def column_widths(table: str, size: float) -> list[float]:
     """Wide enough for each column's longest cell on one line."""
     rows = _rows(table)
     return [
-        max(len(row[i].get_text()) for row in rows if i < len(row)) * 0.54 * size + 18
+        max(len(row[i].get_text()) for row in rows if i < len(row)) * 0.56 * size + 24
         for i in range(max(map(len, rows)))
     ]
 
 
 def row_heights(table: str, size: float, width: float) -> list[float]:
     natural = column_widths(table, size)
-    widths = [column * width / sum(natural) - 14 for column in natural]
+    widths = [column * width / sum(natural) - 15 for column in natural]
     return [
         max(_lines(cell, size, room) for cell, room in zip(row, widths, strict=False)) * 1.2 * size
         + 0.5 * size

@@ -1,0 +1,65 @@
+"""What every slide and every web page must get right."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+
+RAW_LATEX = re.compile(r"\\[A-Za-z]{2,}|\$\$|\$[A-Za-z\\][^$\n]*\$|[_^]\{")
+PROSE = """(root) => {
+    const copy = root.cloneNode(true);
+    copy.querySelectorAll("pre, script, style, noscript").forEach((el) => el.remove());
+    return copy.textContent;
+}"""
+
+
+def visit(page, path, query=""):
+    """Open a file. The list returned collects script errors and requests for anything remote."""
+    troubles = []
+    page.on("pageerror", lambda error: troubles.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and troubles.append(line.text))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or troubles.append(r.url))
+    page.goto(path.as_uri() + query)
+    page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+    return troubles
+
+
+def open_deck(page, path):
+    troubles = visit(page, path)
+    page.wait_for_function("Reveal.isReady()")
+    return troubles
+
+
+def slide_number(page):
+    return page.evaluate("Reveal.getIndices().h") + 1
+
+
+def serious_findings(page, **options):
+    found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response
+    return [
+        f"{finding['id']}: {node['html'][:150]} {node.get('failureSummary', '')[:250]}"
+        for finding in found["violations"]
+        if finding["impact"] in ("serious", "critical")
+        for node in finding["nodes"][:3]
+    ]
+
+
+def responds(explorer):
+    """Whether using one of its controls changes what an explorer or quiz says."""
+    before = explorer.inner_text()
+    if (slider := explorer.locator("[role=slider]:visible")).count():
+        for key in ("End", "Home"):
+            slider.first.press(key)
+            if shows_other_than(explorer, before):
+                return True
+        return False
+    controls = "button.option, [role=radio][aria-checked=false], button, [tabindex='0']"
+    for selector in controls.split(", "):
+        if explorer.locator(selector).count():
+            explorer.locator(selector).first.click()
+            break
+    return shows_other_than(explorer, before)
+
+
+def shows_other_than(explorer, text):
+    explorer.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    return explorer.inner_text() != text

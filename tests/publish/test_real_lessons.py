@@ -1,0 +1,123 @@
+"""Every slide and page of the course itself, from file://. The lessons are executed once."""
+
+import zipfile
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from course_lib._notebook import read_notebook, slide_type, source_of
+from course_lib.cli import main
+from course_lib.publish._lectures import build_decks
+from course_lib.publish._lessons import lesson_paths
+from tests.publish.browsing import PROSE, RAW_LATEX, open_deck, responds, serious_findings, visit
+
+ROOT = Path(__file__).parents[2]
+LESSONS = lesson_paths(ROOT)
+NAMES = [path.stem for path in LESSONS]
+pytestmark = pytest.mark.xdist_group("real-lessons")
+
+OUTSIDE_THE_SLIDE = """(index) => {
+    Reveal.slide(index);
+    const sheet = Reveal.getCurrentSlide().querySelector(".sheet");
+    const room = sheet.querySelector(".sheet-room");
+    const body = room.firstElementChild;
+    const outside = [...sheet.querySelectorAll("*")].filter((el) => {
+        const box = el.getBoundingClientRect();
+        const out = box.left < -1 || box.top < -1 || box.right > 1281 || box.bottom > 721;
+        return out && box.width > 1 && el.checkVisibility();
+    });
+    const extra = [body.scrollHeight - room.clientHeight, body.scrollWidth - room.clientWidth];
+    return Math.max(...extra) > 2 ? `${extra} px too much` : outside[0]?.outerHTML.slice(0, 99);
+}"""
+
+
+@pytest.fixture(scope="module")
+def decks(tmp_path_factory):
+    out = tmp_path_factory.mktemp("decks")
+    results = list(build_decks(LESSONS, out))
+    assert [str(result) for result in results if isinstance(result, Exception)] == []
+    return {lecture.file.stem: lecture for lecture in results}
+
+
+@pytest.fixture(scope="module")
+def site(decks, tmp_path_factory):
+    out = tmp_path_factory.mktemp("site")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(ROOT)
+        assert main(["site", "--out", str(out)]) == 0
+    return out
+
+
+def explorer_cells(name, *, skipped):
+    cells = read_notebook(ROOT / "notebooks" / f"{name}.ipynb")["cells"]
+    shown = [c for c in cells if c["cell_type"] == "code" and (skipped or slide_type(c) != "skip")]
+    return sum(source_of(cell).count("cl.widgets.") > 0 for cell in shown)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_slide(name, decks, page):
+    lecture = decks[name]
+    assert lecture.warnings == []
+    assert lecture.file.stat().st_size < 3_000_000
+    assert lecture.slides[0].is_title
+    assert sum(bool(slide.notes) for slide in lecture.slides) >= len(lecture.slides) / 2
+    troubles, live = open_deck(page, lecture.file), 0
+    page.evaluate("Reveal.configure({fragments: false})")
+    for index, slide in enumerate(lecture.slides):
+        where = f"slide {index + 1} ({slide.name})"
+        spills = [page.evaluate(OUTSIDE_THE_SLIDE, index)]
+        for explorer in page.locator(".present .cl-embed").all():
+            assert responds(explorer), where
+            spills.append(page.evaluate(OUTSIDE_THE_SLIDE, index))
+            live += 1
+        troubles += [f"{where}: {spill}" for spill in spills if spill]
+    assert live == explorer_cells(name, skipped=False)
+    assert RAW_LATEX.findall(page.locator(".slides").evaluate(PROSE)) == []
+    page.goto(f"{lecture.file.as_uri()}?print-pdf")  # every slide at once
+    assert troubles + serious_findings(page) == []
+
+
+@pytest.mark.parametrize("name", [*NAMES, "index", "get-started"])
+def test_every_page(name, site, page):
+    troubles = visit(page, site / f"{name}.html")
+    explorers = page.locator(".cl-embed").all()
+    if name in NAMES:
+        assert len(explorers) == explorer_cells(name, skipped=True)
+    assert RAW_LATEX.findall(page.locator("main").evaluate(PROSE)) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1280
+    assert serious_findings(page, runOnly=["color-contrast"]) == []
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.get_by_role("button", name="Dark theme").click()
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(18, 23, 34)"
+    assert [responds(explorer) for explorer in explorers] == [True] * len(explorers)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.evaluate("scrollTo(0, 0)")
+    assert troubles + serious_findings(page) == []
+
+
+def test_every_link_of_the_site_leads_somewhere(site):
+    pages = {p.name: BeautifulSoup(p.read_bytes(), "html.parser") for p in site.glob("*.html")}
+    for name, soup in pages.items():
+        for link in map(urlsplit, (a["href"] for a in soup("a"))):
+            if not link.scheme:
+                target = unquote(link.path) or name
+                assert (site / target).is_file(), (name, link)
+                assert not link.fragment or pages[target].find(id=unquote(link.fragment)), link
+    for name in NAMES:
+        assert pages["index.html"].find("a", href=f"{name}.html")
+        assert pages[f"{name}.html"].find("a", href=f"exercises/{name}.ipynb", download=True)
+
+
+def test_the_site_holds_the_course_and_no_speaker_note(site, decks):
+    with zipfile.ZipFile(site / "classification-metrics.zip") as bundle:
+        assert "classification-metrics/run.py" in bundle.namelist()
+        lessons = [bundle.read(n) for n in bundle.namelist() if n.endswith(".ipynb")]
+    assert len(lessons) == 2 * len(NAMES)
+    assert not any(b'"slide_type": "notes"' in lesson for lesson in lessons)
+    for name, lecture in decks.items():
+        text = (site / f"{name}.html").read_text(encoding="utf-8")
+        notes = [part.html for slide in lecture.slides for part in slide.notes]
+        assert notes
+        assert [note for note in notes if note in text] == []
