@@ -63,6 +63,7 @@ def _apart_from_zero(
     """
     shown, also = False, []
     for one, wrong, wanted in zip(got, gives, right, strict=True):
+        shown = shown or (is_undefined(one) and is_undefined(wrong) and not is_undefined(wanted))
         if not (is_undefined(wrong) or is_undefined(wanted)):
             if not alike(one, wrong):
                 return []
