@@ -1,8 +1,9 @@
 """How much of the machine one submission may use."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-MEGABYTE = 2**20
+MEGABYTE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -12,9 +13,14 @@ class Limits:
     cell_time: float = 10
     call_time: float = 5
     submission_time: float = 120
-    memory: float = 1024
+    memory: float = 1000
     output: float = 10
     disk: float = 100
+    user: int | None = None  # a grader that is root runs student code with this uid and gid
+
+    def values_of(self, stops: Iterable[str]) -> dict[str, float]:
+        """The limits among `stops`. A result that met one is made again when it changes."""
+        return {stop: getattr(self, stop) for stop in sorted(stops) if hasattr(self, stop)}
 
     def explain(self, stop: str) -> str:
         """Why code was stopped, to follow "This cell". `stop` is a limit's name or "crash"."""

@@ -58,7 +58,7 @@ class Result:
     @property
     def notes(self) -> tuple[str, ...]:
         """Every note but the `problem`."""
-        gone = ("No longer among the submissions: these marks are from an earlier run.",)
+        gone = ("Not among the latest run's submissions: these marks are from an earlier run.",)
         return (*(gone if self.vanished else ()), *self.submission_notes, *self.outcome.notes)
 
     def to_json(self) -> dict[str, Any]:

@@ -1,0 +1,82 @@
+"""`course check`: tell a student, before handing in, what the grader will find."""
+
+import argparse
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from course_lib._errors import CourseError
+from course_lib._locate import materials
+from course_lib._notebook import read_notebook
+from course_lib.cli._grading_options import add_limits, limits_from
+from course_lib.grading._grade_one import assignments_named, cells_of, grade_one, share_of_answers
+from course_lib.grading._result import Outcome
+from course_lib.grading._sandbox._host import Sandboxes
+from course_lib.questions._checker import find_key
+from course_lib.questions._key import AnswerKey, read_key
+from course_lib.questions._render import summary_text, verdict_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("notebook", type=Path, metavar="NOTEBOOK", help="save it first")
+    parser.epilog = (
+        "The exit code is 0 if every answer is right or awaits marking, 1 if not, "
+        "and 2 if the file cannot be graded."
+    )
+    add_limits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    path: Path = args.notebook
+    key = _key_for(path)
+    print(f"Running {path.name} from a clean start, as {key.assignment}.", flush=True)
+    with Sandboxes(limits_from(args), private=[path.parent]) as sandboxes:
+        outcome = grade_one(key, path.read_bytes(), sandboxes, name=path.name)
+    if outcome.problem:
+        raise CourseError(outcome.problem)
+    statuses = {answer.verdict.status for answer in outcome.answers.values()}
+    ready = statuses <= {"right", "answered"}
+    print("", *_findings(outcome), _advice(ready), sep="\n")
+    return 0 if ready else 1
+
+
+def _key_for(path: Path) -> AnswerKey:
+    """The assignment that the notebook's check cell names, else the one with its answers."""
+    code = cells_of(read_notebook(path), "code")
+    keys: list[AnswerKey] = []
+    for place in (path.resolve().parent, Path.cwd()):
+        with contextlib.chdir(place):
+            for name in (*assignments_named(code), path.stem):
+                with contextlib.suppress(CourseError):
+                    keys.append(find_key(name))
+            keys += map(read_key, sorted((materials() / "exercises" / "checks").glob("*.json")))
+    best = max(keys, key=lambda key: share_of_answers(key, code), default=None)
+    named = [key for key in keys if key.assignment in assignments_named(code)]
+    if best and share_of_answers(best, code) > 0:
+        return named[0] if named and share_of_answers(best, code) < 0.5 else best
+    raise CourseError(
+        f"{path.name} does not look like any of the assignments: it has none of their answers. "
+        "Give a notebook from the exercises folder, and save it first."
+    )
+
+
+def _findings(outcome: Outcome) -> Iterator[str]:
+    if outcome.cells:
+        yield "Cells that did not run to the end (the grader carries on with the rest):"
+        for cell in outcome.cells:
+            yield f"  Cell {cell.number}: {cell.first_line}\n    {cell.why}"
+        yield ""
+    for answer in outcome.answers.values():
+        verdict = answer.verdict
+        if answer.note and answer.note != verdict.message:
+            verdict = replace(verdict, notes=(*verdict.notes, answer.note))
+        if verdict.status == "wrong" or answer.note:
+            yield f"{verdict_text(verdict)}\n"
+    yield f"{summary_text([answer.verdict for answer in outcome.answers.values()])}\n"
+
+
+def _advice(ready: bool) -> str:
+    if ready:
+        return "Ready to hand in. The grader will also try your functions on fresh inputs."
+    return "Not everything is right yet. This checks the saved file, so save before you run it."

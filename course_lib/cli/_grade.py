@@ -1,0 +1,118 @@
+"""`course grade`: from a class's submissions to grades and feedback."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tqdm import tqdm
+
+from course_lib.cli._grading_options import add_limits, amount, find_solution, limits_from
+from course_lib.grading import _resume
+from course_lib.grading._limits import MEGABYTE
+from course_lib.grading._pool import all_cores, grade_all
+from course_lib.grading._reports import write_reports
+from course_lib.grading._sandbox._host import Sandboxes
+from course_lib.grading._sandbox._isolation import describe_isolation
+from course_lib.grading._store import GradingFolder
+from course_lib.grading._submissions import MAX_NOTEBOOK_BYTES, Submission, find_submissions
+from course_lib.grading._upload import check_roster
+from course_lib.questions._assignment import Assignment, load_assignment
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("assignment", metavar="ASSIGNMENT", help="a solution notebook's path, or its number")
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, a zip or one notebook")
+    add("--out", type=Path, required=True, metavar="DIR", help="the grading folder, new or not")
+    add("--jobs", type=_count, metavar="N", help="notebooks at a time (default: one per core)")
+    add("--roster", type=Path, metavar="FILE", help="the LMS's gradebook, to fill in as upload.csv")
+    add("--column", metavar="NAME", help="the gradebook's column for this assignment")
+    add("--out-of", type=amount, metavar="N", help="that column's maximum, if the file omits it")
+    add("--portable", action="store_true", help="grade as macOS and Windows do: limits only")
+    add_limits(parser).add_argument(
+        "--file-mb",
+        type=amount,
+        default=MAX_NOTEBOOK_BYTES / MEGABYTE,
+        metavar="N",
+        help="size of a submitted notebook (default: %(default)g)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    solution = find_solution(args.assignment)
+    private = [solution.parent, solution.parent.parent / ".git", args.submissions, args.out]
+    private += [args.roster] if args.roster else []
+    # The warm parent starts first, and warms up while the solution runs here.
+    with Sandboxes(limits_from(args), private=private, portable=args.portable) as sandboxes:
+        assignment = load_assignment(solution)
+        submissions = _find(args, assignment)
+        with _resume.claimed(args.out):
+            folder = _prepare(args.out, assignment, describe_isolation(sandboxes))
+            submissions = check_roster(
+                args.out,
+                submissions,
+                assignment=assignment.name,
+                roster=args.roster,
+                column=args.column,
+                out_of=args.out_of,
+            )
+            print(folder.isolation, flush=True)
+            _grade(args, folder, submissions, sandboxes)
+            summary = write_reports(folder)
+    print(f"\n{summary.text()}")
+    return 0 if summary.complete else 1
+
+
+def _find(args: argparse.Namespace, assignment: Assignment) -> list[Submission]:
+    return find_submissions(
+        args.submissions,
+        assignment=assignment.name,
+        answers=[question.name for question in assignment.scheme.questions],
+        stems=_resume.stems_in(_resume.earlier_run(args.out, assignment.name)),
+        ignore=[args.out, args.roster],
+        max_bytes=int(args.file_mb * MEGABYTE),
+    )
+
+
+def _prepare(out: Path, assignment: Assignment, isolation: str) -> GradingFolder:
+    seed = _resume.seed_of(_resume.earlier_run(out, assignment.name))
+    key = assignment.key(seed)
+    scheme = _resume.scheme_of(key)
+    return GradingFolder.create(out, key, seed=seed, scheme=scheme, isolation=isolation)
+
+
+def _grade(
+    args: argparse.Namespace,
+    folder: GradingFolder,
+    submissions: Sequence[Submission],
+    sandboxes: Sandboxes,
+) -> None:
+    waiting = [s for s in submissions if not _resume.keep_if_current(folder, s, sandboxes.limits)]
+    absent = _resume.keep_absent(
+        folder,
+        {submission.file_stem for submission in submissions},
+        expected=args.submissions.suffix.lower() == ".ipynb",  # one more for the class
+    )
+    if waiting:
+        slow = {} if sys.stderr.isatty() else {"mininterval": 10}  # a log needs few lines
+        with tqdm(desc="Grading", total=len(waiting), unit=" notebooks", **slow) as bar:
+            try:
+                jobs = args.jobs or all_cores()
+                grade_all(folder, waiting, sandboxes, jobs=jobs, on_saved=bar.update)
+            except KeyboardInterrupt:
+                bar.close()
+                print("What was graded is saved. Run the same command to go on.", file=sys.stderr)
+                raise
+    counts = {
+        "unchanged since the last run": len(submissions) - len(waiting),
+        "kept from earlier runs": absent,
+    }
+    others = "".join(f"; {count} {what}" for what, count in counts.items() if count)
+    print(f"Graded {len(waiting)}{others}.")
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 1024):
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to 1024, not {text!r}")
+    return int(text)

@@ -1,0 +1,85 @@
+"""Grade one notebook: is it this assignment, what do its answers do, and what is that worth?"""
+
+import re
+from collections.abc import Mapping
+from contextlib import ExitStack
+
+from course_lib._errors import CourseError
+from course_lib._notebook import Notebook, parse_notebook, source_of
+from course_lib.grading._explain import Account
+from course_lib.grading._limits import MEGABYTE, Limits
+from course_lib.grading._result import Outcome
+from course_lib.grading._sandbox._host import Sandboxes
+from course_lib.grading._sandbox._process import StoppedError
+from course_lib.grading._session import run_notebook
+from course_lib.questions._key import AnswerKey
+
+MAX_CODE = 2 * MEGABYTE
+
+
+def grade_one(
+    key: AnswerKey, content: bytes, limits: Limits | Sandboxes, *, name: str = "The notebook"
+) -> Outcome:
+    """A file that cannot be graded gives an outcome with a `problem`, which calls it `name`.
+
+    To grade many notebooks, pass the same `Sandboxes` in place of the limits.
+    """
+    try:
+        notebook = parse_notebook(content, name)
+    except CourseError as error:
+        return Outcome(problem=str(error))
+    code, prose = cells_of(notebook, "code"), cells_of(notebook, "markdown", "raw")
+    if problem := _too_long(code, prose) or _wrong_assignment(key, code, prose):
+        return Outcome(problem=f"{name} {problem}")
+    with ExitStack() as stack:
+        sandboxes = stack.enter_context(Sandboxes(limits)) if isinstance(limits, Limits) else limits
+        try:
+            found = run_notebook(key, code, sandboxes)
+        except StoppedError as stop:
+            return Outcome(
+                problem=f"{name} could not be run: reading it {sandboxes.limits.explain(stop.why)}",
+                limits_hit=sandboxes.limits.values_of([stop.why]),
+            )
+    return Account(key, code, prose, found, sandboxes.limits).outcome()
+
+
+def cells_of(notebook: Notebook, *kinds: str) -> dict[int, str]:
+    """Text by cell number, counting every cell from 1."""
+    return {
+        number: source_of(cell).replace("\r", "\n").encode("utf-8", "replace").decode()
+        for number, cell in enumerate(notebook["cells"], 1)
+        if cell.get("cell_type", "code") in kinds
+    }
+
+
+def assignments_named(code: Mapping[int, str]) -> list[str]:
+    """What the notebook's `cl.Checker("...")` cells say it is."""
+    pattern = r"""^[^#\n]{0,80}\bChecker\(\s*["']([\w. -]{1,80})["']"""
+    return re.findall(pattern, "\n".join(code.values()), re.MULTILINE)
+
+
+def share_of_answers(key: AnswerKey, *cells: Mapping[int, str]) -> float:
+    """How many of the assignment's answers are at least mentioned as code, from 0 to 1."""
+    text = "\n".join(source for part in cells for source in part.values())
+    patterns = (rf"\b(def|as) +{q.name}\b|\b{q.name} *[=,:]" for q in key.questions)
+    return sum(bool(re.search(pattern, text)) for pattern in patterns) / len(key.questions)
+
+
+def _too_long(*cells: Mapping[int, str]) -> str | None:
+    if sum(len(source) for part in cells for source in part.values()) <= MAX_CODE:
+        return None
+    return f"has more than {MAX_CODE // MEGABYTE} MB of code and text. Remove pasted data."
+
+
+def _wrong_assignment(
+    key: AnswerKey, code: Mapping[int, str], prose: Mapping[int, str]
+) -> str | None:
+    """An untouched notebook still has every answer's name. Two assignments may share a few."""
+    named = assignments_named(code)
+    if key.assignment in named:
+        return None
+    if named and share_of_answers(key, code) < 0.5:
+        return f"is the wrong assignment: it is {named[0]}, not {key.assignment}."
+    if share_of_answers(key, code) == 0 and share_of_answers(key, prose) < 0.5:
+        return f"has none of the answers of {key.assignment}. It may be the wrong assignment."
+    return None

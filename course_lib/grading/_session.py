@@ -1,0 +1,182 @@
+"""Run one notebook and collect what its answers are and do.
+
+When a statement or a question passes a limit or crashes Python, the process is gone. A new one
+runs the notebook again without that statement, so nothing else is lost.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from course_lib.grading._sandbox._host import Sandboxes
+from course_lib.grading._sandbox._libraries import libraries_for
+from course_lib.grading._sandbox._process import StoppedError, StudentProcess
+from course_lib.grading._sandbox._statements import Statement
+from course_lib.questions._key import AnswerKey, QuestionKey
+from course_lib.questions._observe import STYLES
+
+_SHARE = 1 / 4  # of the time that is left, so that many endless loops cannot use all of it
+_RESTART_COSTS = 1 / 200  # of the submission's time, so that there is an end to restarts
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a statement did not finish: an `error` that it raised, or the `stop` that ended it."""
+
+    error: str = ""
+    missing: str = ""  # the name in a NameError
+    stop: str = ""
+
+
+@dataclass
+class Findings:
+    statements: list[Statement] = field(default_factory=list)
+    faults: dict[int, Fault] = field(default_factory=dict)  # by a statement's index
+    public: dict[str, Any] = field(default_factory=dict)  # observations, by question
+    hidden: dict[str, Any] = field(default_factory=dict)
+    stopped: dict[str, str] = field(default_factory=dict)  # question: stop
+    stops: set[str] = field(default_factory=set)
+
+
+def run_notebook(key: AnswerKey, cells: Mapping[int, str], sandboxes: Sandboxes) -> Findings:
+    """`cells` is the code by cell number. StoppedError means that it could not even be read."""
+    return _Session(key, cells, sandboxes).run()
+
+
+class _Session:
+    def __init__(self, key: AnswerKey, cells: Mapping[int, str], sandboxes: Sandboxes) -> None:
+        self._key, self._cells, self._sandboxes = key, cells, sandboxes
+        self._found = Findings()
+        self._skipped: dict[int, Fault] = {}
+        self._seconds_left = sandboxes.limits.submission_time
+        # Every public question comes first. From the first hidden input on, nothing that the
+        # student's code says is kept as text.
+        self._questions = [(question, False) for question in key.questions]
+        self._questions += [(q, True) for q in key.questions if any(c.hidden for c in q.cases)]
+        self._process: StudentProcess
+
+    def run(self) -> Findings:
+        libraries = libraries_for("\n".join(self._cells.values()))
+        whole = self._sandboxes.limits.submission_time
+        while self._questions and self._seconds_left > 0:
+            with self._sandboxes.process(libraries) as self._process:
+                self._read()
+                try:
+                    self._run_cells()
+                    self._observe()
+                except StoppedError as stop:
+                    self._found.stops.add(stop.why)
+                self._seconds_left -= self._process.seconds + whole * _RESTART_COSTS
+            self._drop_needless_questions()
+        while self._questions:
+            self._found.stops.add("submission_time")
+            self._lose_question("submission_time")
+        return self._found
+
+    def _ask(self, do: str, *, calls: int = 0, **request: Any) -> dict[str, Any]:
+        left = self._seconds_left - self._process.seconds
+        if left <= 0:
+            raise StoppedError("submission_time")
+        return self._process.ask({"do": do, **request}, seconds=left * _SHARE, calls=calls)
+
+    def _read(self) -> None:
+        names = {
+            kind: [question.name for question in self._key.questions if question.kind == kind]
+            for kind in ("function", "written")
+        }
+        request = {"functions": names["function"], "written": names["written"]}
+        request |= {"do": "read", "cells": list(self._cells.items())}  # type: ignore[dict-item]
+        reply = self._process.ask(request, seconds=self._sandboxes.limits.submission_time)
+        self._found.statements = [Statement(**statement) for statement in reply["statements"]]
+
+    def _run_cells(self) -> None:
+        """Top to bottom. A cell that lacked a name runs again once a later cell has supplied it."""
+        statements = self._found.statements
+        answered = {n for s in statements if not (s.is_blank or s.error) for n in s.binds}
+        wanted = [
+            index
+            for index, statement in enumerate(statements)
+            if not (statement.is_blank and statement.binds and answered.issuperset(statement.binds))
+        ]
+        cells = {cell: list(i) for cell, i in groupby(wanted, lambda i: statements[i].cell)}
+        faults: dict[int, Fault] = {}
+        if self._questions[0][1] is False:
+            self._found.faults = faults
+        set_by: dict[str, int] = {}
+        retried: set[tuple[int, str]] = set()
+
+        def run_cell(cell: int) -> None:
+            for index in cells[cell]:
+                faults.pop(index, None)
+                if fault := self._run_statement(index, faults):
+                    faults[index] = fault
+                else:
+                    set_by.update({n: max(cell, set_by.get(n, 0)) for n in statements[index].binds})
+
+        def supplied() -> list[tuple[int, str]]:
+            lacks = {(statements[i].cell, f.missing) for i, f in faults.items() if f.missing}
+            return sorted(lack for lack in lacks - retried if lack[1] in set_by or "*" in set_by)
+
+        for cell in cells:
+            run_cell(cell)
+            while ready := supplied():
+                earlier = ready[0][0]
+                retried.update(lack for lack in ready if lack[0] == earlier)
+                self._hold([name for name, by in set_by.items() if by > earlier])
+                run_cell(earlier)
+                self._hold([])
+
+    def _hold(self, names: list[str]) -> None:
+        """A cell that runs again must not undo what the cells below it did."""
+        self._ask("hold", names=names)
+
+    def _run_statement(self, index: int, faults: dict[int, Fault]) -> Fault | None:
+        if error := self._found.statements[index].error:
+            return Fault(error=_one_line(error))
+        if index in self._skipped:
+            return self._skipped[index]
+        try:
+            reply = self._ask("run", index=index)
+        except StoppedError as stop:
+            faults[index] = self._skipped[index] = Fault(stop=stop.why)
+            raise
+        if "error" not in reply:
+            return None
+        return Fault(error=_one_line(reply["error"]), missing=_one_line(reply.get("missing")))
+
+    def _observe(self) -> None:
+        while self._questions:
+            question, hidden = self._questions[0]
+            probe = question.probe(hidden=hidden)
+            try:
+                reply = self._ask("observe", probe=probe, calls=len(STYLES) * len(probe["calls"]))
+            except StoppedError as stop:
+                self._lose_question(stop.why)
+                raise
+            self._record(reply.get("seen"))
+            self._drop_needless_questions()
+
+    def _lose_question(self, stop: str) -> None:
+        question = self._questions[0][0]
+        self._found.stopped.setdefault(question.name, stop)
+        self._record({"lost": f"`{question.name}` {self._sandboxes.limits.explain(stop)}"})
+
+    def _record(self, observation: Any) -> None:
+        question, hidden = self._questions.pop(0)
+        (self._found.hidden if hidden else self._found.public)[question.name] = observation
+
+    def _drop_needless_questions(self) -> None:
+        def is_needless(question: QuestionKey, hidden: bool) -> bool:
+            return hidden and question.name in self._found.stopped
+
+        while self._questions and is_needless(*self._questions[0]):
+            self._questions.pop(0)
+
+
+def _one_line(text: object) -> str:
+    """Text from the student's process, made short and safe for a terminal."""
+    if not isinstance(text, str):
+        return ""
+    return re.sub(r" +", " ", "".join(c if c.isprintable() else " " for c in text[:400])).strip()
