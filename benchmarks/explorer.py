@@ -4,7 +4,8 @@
 
 A step is one arrow key. It is timed in the browser, from the key press at the start of a frame
 until the frame that shows the result has been laid out and painted. The peer draws the same three
-panels, and is given its histograms and its ROC curve ready made.
+panels, and is given its histograms and its ROC curve ready made. Each is the only output in the
+notebook while it is timed.
 """
 
 import statistics
@@ -110,12 +111,13 @@ def step_times(output: Locator, steps: int) -> list[float]:
 
 
 def run_cell(page: Page, index: int, shows: str) -> tuple[Locator, float]:
-    """Run one cell, and return its output and the seconds until that was on screen."""
+    """Run one cell alone, and return its output and the seconds until that was on screen."""
     output = page.locator(".jp-CodeCell").nth(index).locator(".jp-Cell-outputArea")
     start = time.perf_counter()
     page.evaluate(
         """async (index) => {
             jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+            await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
             await jupyterapp.commands.execute("notebook:run-cell");
         }""",
         index,

@@ -8,6 +8,7 @@ const SIDES = {
   positives: { one: "Positive", fill: "tp" },
   negatives: { one: "Negative", fill: "tn" },
 };
+const MAX_LETTERED = 12; // a finer grid has no room for a digit in each cell
 const LANE_ROWS = 5; // cases take turns in this many rows, so that equal scores do not hide each other
 
 const result = (positive, negative) => (positive > negative ? "win" : positive === negative ? "tie" : "loss");
@@ -45,7 +46,7 @@ function lane(side, { state, set, pair, write }) {
   const mark = (score, i) => {
     const [x, y] = place(i);
     return h("div.case", {
-        class: [i === pair[side] && "chosen", x > 0.6 && "far"], style: `left:${css(x)};bottom:${css(y)}`,
+        class: [side, i === pair[side] && "chosen", x > 0.6 && "far"], style: `left:${css(x)};bottom:${css(y)}`,
         ...steppable({ label: `${SIDES[side].one} ${i + 1}`, value: score, text: write(score), stops: grid, onchange: (to) => move(i, to) }),
         onfocus() {
           pair[side] = i;
@@ -81,21 +82,26 @@ function pairGrid({ state, set, pair, write }) {
     set({});
   };
   const heading = (side) => (i) => h("span", { class: i === pair[side] && "chosen" }, write(state[side][i]));
-  const cell = (i, j) => {
-    const kind = result(positives[i], negatives[j]);
-    return h("div", { class: [kind, i === pair.positives && j === pair.negatives && "chosen"] }, most <= 12 && { win: 1, tie: "½", loss: 0 }[kind]);
+  const place = (row, column) =>
+    `top:${css(row / rows.length)};left:${css(column / columns.length)};height:${css(1 / rows.length)};width:${css(1 / columns.length)}`;
+  const cell = (row, column) => {
+    const kind = result(positives[rows[row]], negatives[columns[column]]);
+    return h("div.pair", { class: kind, style: place(row, column) }, { win: 1, tie: "½", loss: 0 }[kind]);
   };
   const crowded = columns.length * (Math.max(...negatives.map((score) => write(score).length)) + 1) > 30;
   return h("div.pair-grid", {
       role: "img", "aria-label": "The grid of pairs, with the ROC curve along the edge of the wins",
-      style: `--across:${columns.length};--most:${most}`,
+      style: `--most:${most}`,
     },
     h("div.y-label", {}, "Score of the positive"),
     h("div.row-scores", {}, rows.map(heading("positives"))),
     h("div.cells", draggable(pick),
+      rows.map((_, row) => h("div.y-rule", { style: `top:${css(row / rows.length)}` })),
+      columns.map((_, column) => h("div.x-rule", { style: `right:${css(column / columns.length)}` })),
       line([...points, [1, 0]], "area"),
       line(points, "curve accent"),
-      rows.map((i) => columns.map((j) => cell(i, j)))),
+      h("div.pair.chosen", { style: place(rows.indexOf(pair.positives), columns.indexOf(pair.negatives)) }),
+      most <= MAX_LETTERED && rows.map((_, row) => columns.map((_, column) => cell(row, column)))),
     h("div.column-scores", { class: crowded && "crowded" }, columns.map(heading("negatives"))),
     h("div.x-label", {}, "Score of the negative"));
 }

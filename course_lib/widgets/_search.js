@@ -4,31 +4,37 @@ import { explorer } from "./_shared/explorer.js";
 import { metricMeters, summary, tally } from "./_shared/figures.js";
 import { count, plural, range } from "./_shared/format.js";
 
-/** An 8 by 8 image, from a hexadecimal digit for each pixel, as a stencil for the text colour. */
-function picture(hex) {
+// The ink of each outcome, as grey level and opacity. All four can be seen on light and on dark.
+const INKS = { tp: [255, 1], fp: [20, 1], fn: [140, 1], tn: [140, 0.55] };
+
+/** An 8 by 8 image, from a hexadecimal digit for each pixel. */
+function picture(hex, [grey, opacity]) {
   const canvas = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
   const context = canvas.getContext("2d", { willReadFrequently: true });
   const pixels = context.createImageData(8, 8);
-  // Squaring thins the strokes, which keeps the holes in an 8 open.
-  [...hex].forEach((shade, i) => (pixels.data[4 * i + 3] = 255 * (parseInt(shade, 16) / 15) ** 2));
+  // The power thins the strokes, which keeps the holes in an 8 open.
+  [...hex].forEach((shade, i) => pixels.data.set([grey, grey, grey, 255 * opacity * (parseInt(shade, 16) / 15) ** 1.7], 4 * i));
   context.putImageData(pixels, 0, 0);
-  return h("div.ink", { style: `mask-image:url(${canvas.toDataURL()})` });
+  return `background-image:url(${canvas.toDataURL()})`;
 }
 
-const picturesOf = once((images) => once(({ best }) => best.map((i) => picture(images[i]))));
+const picturesOf = once(() => ({}));
 
 function wall({ search, images, cutoff, set }) {
   const wanted = new Set(search.ranks);
-  const pictures = picturesOf(images)(search);
+  const { best } = search;
   const cutAt = (x, y, el) => {
     const across = Number(getComputedStyle(el).getPropertyValue("--across"));
     const cell = (share, cells) => Math.min(Math.floor(share * cells), cells - 1);
-    set({ cutoff: cell(1 - y, pictures.length / across) * across + cell(x, across) + 1 });
+    set({ cutoff: cell(1 - y, best.length / across) * across + cell(x, across) + 1 });
   };
   const outcome = (rank) => (rank < cutoff ? (wanted.has(rank) ? "tp" : "fp") : wanted.has(rank) ? "fn" : "tn");
-  return h("div.wall", { role: "img", "aria-label": `The ${pictures.length} best matches`, ...draggable(cutAt) },
-    pictures.map((image, rank) =>
-      h("div.result", { class: [`is-${outcome(rank)}`, rank === cutoff - 1 && "last"] }, image)));
+  return h("div.wall", { role: "img", "aria-label": `The ${best.length} best matches`, ...draggable(cutAt) },
+    best.map((image, rank) => {
+      const kind = outcome(rank);
+      const style = (picturesOf(images)[image + kind] ??= picture(images[image], INKS[kind]));
+      return h("div.result", { class: [`is-${kind}`, rank === cutoff - 1 && "last"], style });
+    }));
 }
 
 function view(state, set) {

@@ -4,7 +4,9 @@ import { explorer } from "./_shared/explorer.js";
 import { at, countsMatrix, line, metricMeters, panel, plot, scoreAxis, shareOf, shown, summary, swatch } from "./_shared/figures.js";
 import { clamp, count, css, decimal, exact, plural, range } from "./_shared/format.js";
 
-const MAX_DOTS = 5; // bars no taller than this are drawn as a dot for each case
+// A histogram with no more bars than this, and none taller, is drawn as a mark for each case.
+const MAX_PILES = 16;
+const MAX_DOTS = 5;
 
 const stopsOf = once((stops) => stops.map(Number));
 const sizes = ({ bars }) => [bars.tp[0], bars.fp[0]];
@@ -26,28 +28,40 @@ function counted({ threshold, _stops, _models, _between_stops }) {
   if (Number(_between_stops?.threshold) === wanted) return { ..._between_stops, threshold: wanted };
 }
 
+const heights = (from) => from.map((cases, i) => cases - (from[i + 1] ?? 0));
+
+/** For a histogram, the function that draws bar i of a class with `inside` of its cases flagged. */
+const barDrawer = once((bars) => {
+  const sizes = { tp: heights(bars.tp), fp: heights(bars.fp) };
+  const tallest = Math.max(...["tp", "fp"].map((key) => Math.max(...sizes[key]) / bars[key][0]));
+  const asDots = Math.max(...sizes.tp, ...sizes.fp) <= MAX_DOTS && bars.x.length <= MAX_PILES;
+  const width = 0.88 * bars.width;
+
+  function draw(key, i, inside) {
+    const [size, unflagged] = [sizes[key][i], key === "tp" ? "fn" : "tn"];
+    if (!size) return null;
+    if (asDots) return h("div.pile", { style: `left:${css(bars.x[i])}` }, range(size).map((n) => swatch(n < inside ? key : unflagged)));
+    const part = (fill, n) => n > 0 && h("div", { class: fill, style: `flex-grow:${n}` });
+    return h("div.bar", { style: `left:${css(bars.x[i] - width / 2)};width:${css(width)};height:${css(size / bars[key][0] / tallest)}` },
+      part(key, inside), part(unflagged, size - inside));
+  }
+  const last = { tp: [], fp: [] }; // a step changes a bar or two, so keep the rest
+  return (key, i, inside) => {
+    if (last[key][i]?.inside !== inside) last[key][i] = { inside, bar: draw(key, i, inside) };
+    return last[key][i].bar;
+  };
+});
+
 /** One class's half of the histogram. Of each bar, exactly the flagged cases get that fill. */
-function half({ bars, key, flagged, fills: [above, below], tallest, dots }) {
-  const from = bars[key];
-  return h("div.half", { class: key === "tp" ? "upper" : "lower" },
-    from.map((cases, i) => {
-      const higher = from[i + 1] ?? 0;
-      const size = cases - higher;
-      const inside = clamp(flagged - higher, 0, size);
-      const part = (fill, n) => n > 0 && h("div", { class: fill, style: `flex-grow:${n}` });
-      const place = `left:${css(bars.x[i])};`;
-      if (!size) return null;
-      if (dots) return h("div.pile", { style: place }, range(size).map((n) => swatch(n < inside ? above : below)));
-      return h("div.bar", { style: `${place}width:${css(bars.width * 0.88)};height:${css(size / from[0] / tallest)}` },
-        part(above, inside), part(below, size - inside));
+const half = (bars, key, flagged) =>
+  h("div.half", { class: key === "tp" ? "upper" : "lower" },
+    bars[key].map((cases, i) => {
+      const higher = bars[key][i + 1] ?? 0;
+      return barDrawer(bars)(key, i, clamp(flagged, higher, cases) - higher);
     }));
-}
 
 function histograms({ model, threshold, counts, names: [negative, positive], stops, move }) {
   const { bars, ticks, grid } = model;
-  const heights = (from) => from.map((cases, i) => cases - (from[i + 1] ?? 0));
-  const tallest = Math.max(...[bars.tp, bars.fp].map((from) => Math.max(...heights(from)) / from[0]));
-  const dots = Math.max(...heights(bars.tp), ...heights(bars.fp)) <= MAX_DOTS && bars.x.length <= 16;
   const x = shareOf(ticks, threshold);
   const corner = (outcome, name, fate) =>
     h("span.corner", {}, swatch(outcome), h("b", {}, outcome.toUpperCase()), h("span.name", {}, name), h("span.aside", {}, fate));
@@ -64,8 +78,8 @@ function histograms({ model, threshold, counts, names: [negative, positive], sto
         "◂ threshold ", shown("threshold", exact(threshold)), " ▸")),
     h("div.field", {},
       h("div.flagged", { style: `left:${css(x)}` }),
-      half({ bars, key: "tp", flagged: counts.tp, fills: ["tp", "fn"], tallest, dots }),
-      half({ bars, key: "fp", flagged: counts.fp, fills: ["fp", "tn"], tallest, dots }),
+      half(bars, "tp", counts.tp),
+      half(bars, "fp", counts.fp),
       h("div.cut", { style: `left:${css(x)}` }),
       h("div.strip", {}, corner("fn", positive, "missed"), corner("tp", positive, "caught")),
       h("div.strip", {}, corner("tn", negative, "cleared"), corner("fp", negative, "flagged"))),

@@ -3,19 +3,27 @@
 // become text nodes: a label can never be read as HTML.
 
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "line"]);
+const parsed = new Map();
 
 /** Describe an element: h("div.a.b", { attribute, onevent, class }, ...children). */
 export function h(selector, props, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const className = [...classes, props?.class].flat().filter(Boolean).join(" ");
-  return {
-    tag,
-    props: { ...props, class: className || null },
-    children: children.flat(Infinity).map((child) => (child?.tag ? child : asText(child))),
-  };
+  if (!parsed.has(selector)) {
+    const [tag, ...classes] = selector.split(".");
+    parsed.set(selector, { tag, classes: classes.join(" ") });
+  }
+  const { tag, classes } = parsed.get(selector);
+  const all = props?.class ? [classes].concat(props.class).filter(Boolean).join(" ") : classes;
+  return { tag, props: { ...props, class: all || null }, children: gather(children, []) };
 }
 
-const asText = (child) => (child == null || child === false ? "" : String(child));
+/** Flatten children. One that is left out still holds its place, as empty text. */
+function gather(children, into) {
+  for (const child of children) {
+    if (Array.isArray(child)) gather(child, into);
+    else into.push(child?.tag ? child : child == null || child === false ? "" : String(child));
+  }
+  return into;
+}
 
 function create(node) {
   if (typeof node === "string") return document.createTextNode(node);
@@ -28,7 +36,8 @@ function create(node) {
 
 function update(el, before, after) {
   patch(el, before.children, after.children); // first, since a menu's value must be among its options
-  for (const name in { ...before.props, ...after.props }) {
+  for (const name in before.props) if (!(name in after.props)) after.props[name] = null;
+  for (const name in after.props) {
     const value = after.props[name];
     if (value === before.props[name]) continue;
     if (name.startsWith("on")) el[name] = value ?? null;

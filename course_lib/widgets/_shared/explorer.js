@@ -1,6 +1,7 @@
 // Ties a view to a widget's model, in JupyterLab or in a page with no kernel.
 import { h, patch } from "./dom.js";
 
+const SAVE_DELAY_MS = 20; // draw first, and tell the kernel at most once a frame
 const OUR_KEYS = /^(Arrow.*|Home|End)$/;
 
 /** Keep the keys that our controls use from the notebook or deck, and let theirs through. */
@@ -39,6 +40,7 @@ export function explorer(name, title, view) {
     const local = {};
     let drawn = [];
     let waiting = false;
+    let saving = null;
 
     function draw() {
       waiting = false;
@@ -52,8 +54,12 @@ export function explorer(name, title, view) {
     }
     function set(changes) {
       for (const [key, value] of Object.entries(changes)) model.set(key, value);
-      model.save_changes();
       drawSoon();
+      saving ??= setTimeout(save, SAVE_DELAY_MS);
+    }
+    function save() {
+      saving = null;
+      model.save_changes();
     }
 
     draw();
