@@ -73,6 +73,16 @@ def test_a_linked_widget_follows_and_leads(notebook):
     view.expect({"threshold": "0.4321", "tp": 2, "fp": 1})
 
 
+def test_no_step_is_lost_when_a_key_is_held_down(lab, notebook):
+    view = View(notebook.locator(".cl-explorer").last)
+    view.slider("Threshold").press("Home")
+    for _ in range(60):
+        notebook.keyboard.down("ArrowRight")
+    notebook.keyboard.up("ArrowRight")
+    wait_for_kernel(lab, notebook, "slider.value", 0.6)
+    view.expect({"threshold": "0.6"})
+
+
 def test_arrows_stay_in_the_explorer_and_shift_enter_goes_to_the_notebook(notebook):
     view = View(notebook.locator(".cl-explorer").last)
     view.slider("Threshold").click()

@@ -1,7 +1,6 @@
 // Ties a view to a widget's model, in JupyterLab or in a page with no kernel.
 import { h, patch } from "./dom.js";
 
-const SAVE_DELAY_MS = 20; // draw first, and tell the kernel at most once a frame
 const OUR_KEYS = /^(Arrow.*|Home|End)$/;
 
 /** Keep the keys that our controls use from the notebook or deck, and let theirs through. */
@@ -40,7 +39,6 @@ export function explorer(name, title, view) {
     const local = {};
     let drawn = [];
     let waiting = false;
-    let saving = null;
 
     function draw() {
       waiting = false;
@@ -54,12 +52,8 @@ export function explorer(name, title, view) {
     }
     function set(changes) {
       for (const [key, value] of Object.entries(changes)) model.set(key, value);
+      model.save_changes(); // at once: the kernel's echo of an earlier step undoes an unsaved one
       drawSoon();
-      saving ??= setTimeout(save, SAVE_DELAY_MS);
-    }
-    function save() {
-      saving = null;
-      model.save_changes();
     }
 
     draw();
