@@ -41,6 +41,11 @@ class Part:
     explorer: dict[str, Any] | None = None
 
     @property
+    def anchor(self) -> str:
+        """What follows the # in a link to this heading, as in Jupyter."""
+        return self.text.replace(" ", "-") if self.kind == "heading" else ""
+
+    @property
     def picture_bytes(self) -> bytes:
         return base64.b64decode(self.picture.partition(",")[2])
 

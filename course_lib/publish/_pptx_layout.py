@@ -148,30 +148,23 @@ def _html_blocks(part: Part) -> Iterator[Block]:
         tag.name = "p"
     for tag in soup(["div", "blockquote", "details", "figure"]) + soup.select('a[href^="#"]'):
         tag.unwrap()
+    images = [image.extract() for image in soup("img")]
     for node in list(soup.children):
-        images = [node] if getattr(node, "name", "") == "img" else []
-        images += node("img") if isinstance(node, Tag) else []
-        pictures = [
-            Part("picture", "", str(i.get("alt", "")), 0, str(i.extract().get("src")))
-            for i in images
-        ]
-        if isinstance(node, Tag) and node.name == "table" and node.find(["td", "th"]):
+        if not node.get_text().strip():
+            continue
+        if not isinstance(node, Tag):
+            yield Block("text", f"<p>{html.escape(str(node))}</p>")
+        elif node.name == "table":
             yield from _table_blocks(node)
-        elif isinstance(node, Tag) and node.name == "pre":
+        elif node.name == "pre":
             language = ' class="python"' if part.kind == "code" else ""
-            kind: Literal["code", "printed"] = (
-                "code" if "code" in node.get_attribute_list("class") else "printed"
-            )
-            yield Block(kind, f"<pre{language}><code>{html.escape(node.get_text())}</code></pre>")
-        elif node.get_text().strip():
-            yield Block(
-                "text", str(node) if isinstance(node, Tag) else f"<p>{html.escape(str(node))}</p>"
-            )
-        yield from (
-            Block("picture", picture=p)
-            for p in pictures
-            if p.picture.startswith("data:") and p.picture_size()
-        )
+            markup = f"<pre{language}><code>{html.escape(node.get_text())}</code></pre>"
+            yield Block("code" if "code" in node.get_attribute_list("class") else "printed", markup)
+        else:
+            yield Block("text", str(node))
+    for image in images:
+        address = str(image["src"]) if ";base64," in str(image.get("src"))[:60] else ""
+        yield from _blocks(Part("picture", "", str(image.get("alt", "")), picture=address))
 
 
 def _table_blocks(table: Tag) -> Iterator[Block]:

@@ -111,13 +111,10 @@ def _for_students(name: str, content: bytes, answers: bool) -> bytes:
 def _readme(root: Path, files: dict[str, bytes], answers: bool) -> bytes:
     text = (_TEMPLATES / "README.md").read_text(encoding="utf-8")
     named = re.search(r"^name: *(\S+)", files["environment.yml"].decode(), re.MULTILINE)
-    return (
-        jinja2.Template(text, trim_blocks=True)
-        .render(
-            first=next((path.name for path in lesson_paths(root)), ""),
-            environment=named[1] if named else "NAME",
-            form_only=not answers,
-            credits=data_credits(),
-        )
-        .encode()
+    readme: str = jinja2.Template(text, trim_blocks=True).render(
+        first=next((path.name for path in lesson_paths(root)), ""),
+        environment=named[1] if named else "NAME",
+        form_only=not answers,
+        credits=data_credits(),
     )
+    return readme.encode()

@@ -79,7 +79,7 @@ def _page(path: Path, notebook: Notebook, around: Surroundings, files: Mapping[s
             subtitle = BeautifulSoup(parts.pop(0).html, "html.parser").get_text()
     anchored: list[tuple[str, Part]] = []
     for part in parts:
-        anchor = part.text.replace(" ", "-") if part.kind == "heading" else ""  # as Jupyter's
+        anchor = part.anchor
         while anchor and any(anchor == taken for taken, _ in anchored):
             anchor += "-"
         if part.kind == "output":

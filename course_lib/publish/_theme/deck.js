@@ -4,10 +4,25 @@
   const sheets = [...document.querySelectorAll(".sheet")];
   const asPages = /print-pdf/.test(location.search);
 
-  /** Shrink a slide that holds too much, and return by how many pixels it was too large. */
+  /** The largest type that leaves some air. Beside a figure it only shrinks, if it must. */
+  function chooseType(room, body) {
+    const mayGrow = !body.querySelector(".picture, .explorer") && body.children.length > 0;
+    const used = () => {
+      const [first, last] = [body.firstElementChild, body.lastElementChild];
+      return last.offsetTop + last.offsetHeight - first.offsetTop;
+    };
+    for (const size of mayGrow ? [40, 38, 36, 34, 32, 30, 28] : [32, 30, 28]) {
+      body.style.fontSize = `${size}px`;
+      const fits = body.scrollHeight <= room.clientHeight && body.scrollWidth <= room.clientWidth;
+      if (fits && (size <= 32 || used() < 0.88 * room.clientHeight)) return;
+    }
+  }
+
+  /** Shrink a slide that still holds too much, and return by how many pixels it was too large. */
   function fit(sheet) {
     const room = sheet.querySelector(".sheet-room");
     const body = room.firstElementChild;
+    if (!sheet.matches(".title")) chooseType(room, body);
     const over = Math.max(body.scrollHeight - room.clientHeight, body.scrollWidth - room.clientWidth);
     const scale = Math.min(room.clientHeight / body.scrollHeight, room.clientWidth / body.scrollWidth);
     const overflows = over > 2;
@@ -51,14 +66,6 @@
     const control = document.activeElement;
     if (control?.closest(".explorer") && !control.matches(typedInto)) control.blur();
   }), true);
-
-  // A link to a heading, as Jupyter writes it, leads to that heading's slide.
-  for (const link of document.querySelectorAll('.sheet a[href^="#"]')) {
-    const named = (sheet) => `#${sheet.querySelector("h1, h2")?.textContent.replaceAll(" ", "-")}`;
-    const index = sheets.findIndex((sheet) => encodeURI(named(sheet)) === link.hash);
-    if (index < 0) link.replaceWith(...link.childNodes);
-    else link.href = `#/${index + 1}`;
-  }
 
   for (const explorer of document.querySelectorAll(".explorer")) explorer.dataset.preventSwipe = "";
   Reveal.initialize({

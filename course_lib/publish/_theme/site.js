@@ -22,15 +22,21 @@
     addEventListener("click", (event) => (menu.open &&= menu.contains(event.target)));
     addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
 
-    // Whatever scrolls sideways must be reachable by keyboard.
-    const resized = new ResizeObserver((entries) => {
-      for (const { target } of entries) {
-        if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-        else target.removeAttribute("tabindex");
+    // On a phone a long formula shrinks a little. What still scrolls must be reachable by keyboard.
+    const adapt = () => {
+      for (const formula of document.querySelectorAll(".formula")) {
+        formula.style.fontSize = "";
+        const share = formula.clientWidth / formula.scrollWidth;
+        if (share < 1) formula.style.fontSize = `${Math.max(0.97 * share, 0.68)}em`;
       }
-    });
-    const wide = ".cell-part:is(.text, .output), .cell-part pre, .formula";
-    document.fonts.ready.then(() => document.querySelectorAll(wide).forEach((el) => resized.observe(el)));
+      for (const el of document.querySelectorAll(".cell-part:is(.text, .output), .cell-part pre, .formula")) {
+        if (el.scrollWidth > el.clientWidth) el.tabIndex = 0;
+        else el.removeAttribute("tabindex");
+      }
+    };
+    addEventListener("resize", adapt);
+    document.fonts.addEventListener("loadingdone", adapt);
+    adapt();
 
     const links = [...document.querySelectorAll(".site-contents a")];
     addEventListener("scroll", () => {
