@@ -119,7 +119,8 @@ scheme = Scheme(
                 ),
                 Mistake(
                     "Dividing by the total",
-                    "You divided by all the cases. Precision looks only at the predicted positives.",
+                    "You divided by all the cases. Precision looks only at the predicted "
+                    "positives.",
                     wrong=35 / 200,
                     reread="Precision",
                 ),
@@ -132,9 +133,11 @@ scheme = Scheme(
             reread="The confusion matrix",
             inputs={"ordinary": labels(lambda c: True)},
             hints=[
-                "Start four counters at 0, and loop with `for actual, predicted in zip(y_true, y_pred):`.",
+                "Start four counters at 0, and loop with `for actual, predicted in zip(y_true, "
+                "y_pred):`.",
                 "A false positive has `predicted == 1` and `actual == 0`.",
-                "For the numpy way, begin with `y_true, y_pred = np.asarray(y_true), np.asarray(y_pred)`.",
+                "For the numpy way, begin with `y_true, y_pred = np.asarray(y_true), "
+                "np.asarray(y_pred)`.",
             ],
             mistakes=[
                 Mistake(
@@ -209,7 +212,8 @@ scheme = Scheme(
                 Mistake(
                     "Undefined for 0",
                     "When the model raises alarms and all are false, precision is 0. It is "
-                    "undefined only with no alarms at all: test the bottom of the fraction, not the top.",
+                    "undefined only with no alarms at all: test the bottom of the fraction, not "
+                    "the top.",
                     wrong=from_counts(lambda c: c.precision if c.tp else np.nan),
                     reread=ZERO,
                 ),
@@ -320,7 +324,8 @@ scheme = Scheme(
                 ),
                 Mistake(
                     "F1 without its 2",
-                    "This is half of F1: even a perfect model would get 0.5. The 2 on top is missing.",
+                    "This is half of F1: even a perfect model would get 0.5. The 2 on top is "
+                    "missing.",
                     wrong=from_counts(lambda c: c.f1 / 2),
                 ),
                 Mistake(
@@ -378,7 +383,8 @@ scheme = Scheme(
             "to_the_manager",
             "Precision and recall in plain words",
             hints=[
-                "Start one sentence with “Of the rails that it flags” and one with “Of the broken rails”.",
+                "Start one sentence with “Of the rails that it flags” and one with “Of the "
+                "broken rails”.",
                 "Which photos were the two numbers measured on?",
             ],
             rubric={

@@ -112,7 +112,8 @@ scheme = Scheme(
             reread="Base rates",
             hints=[
                 "Imagine 10,000 pupils. How many are infected, and how many are not?",
-                "Count the positive tests in each group. What share of them all are infected pupils?",
+                "Count the positive tests in each group. What share of them all are infected "
+                "pupils?",
             ],
             mistakes=[
                 Mistake(
@@ -247,12 +248,14 @@ scheme = Scheme(
                 ),
                 Mistake(
                     "False alarms counted among everyone",
-                    "You applied the false positive rate to everyone. Only the healthy can be false alarms.",
+                    "You applied the false positive rate to everyone. Only the healthy can be "
+                    "false alarms.",
                     wrong=lambda base, sens, spec: share_of(base * sens, 1 - spec),
                 ),
                 Mistake(
                     "Dividing by the total",
-                    "These are the hits as a share of everyone. Divide by the share who test positive.",
+                    "These are the hits as a share of everyone. Divide by the share who test "
+                    "positive.",
                     wrong=lambda base, sens, spec: base * sens,
                 ),
             ],
@@ -314,7 +317,8 @@ scheme = Scheme(
                 ),
                 Mistake(
                     "False alarms taken as free",
-                    "If false alarms did no harm, the hospital could treat everyone and buy no test.",
+                    "If false alarms did no harm, the hospital could treat everyone and buy no "
+                    "test.",
                     wrong=1,
                 ),
             ],
@@ -325,7 +329,8 @@ scheme = Scheme(
             points=2,
             reread="How to choose",
             hints=[
-                "Two models each make 20 errors: one all misses, one all false alarms. Are they equally good?"
+                "Two models each make 20 errors: one all misses, one all false alarms. Are they "
+                "equally good?"
             ],
             mistakes=[
                 Mistake(
@@ -347,7 +352,8 @@ scheme = Scheme(
                 ),
                 Mistake(
                     "More data for the wrong metric",
-                    "A million bolts would measure accuracy very precisely, and the trouble would remain.",
+                    "A million bolts would measure accuracy very precisely, and the trouble "
+                    "would remain.",
                     wrong=2,
                 ),
             ],
