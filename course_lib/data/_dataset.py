@@ -89,4 +89,5 @@ def facts_html(title: str, facts: Mapping[str, str]) -> str:
         for name, fact in facts.items()
     )
     caption = f'<caption style="caption-side:top;text-align:left"><b>{escape(title)}</b></caption>'
-    return f'<table class="cl-table">{caption}<tbody>{rows}</tbody></table>'
+    kinds = "cl-table tex2jax_ignore mathjax_ignore"  # a label with a $ in it is not a formula
+    return f'<table class="{kinds}">{caption}<tbody>{rows}</tbody></table>'

@@ -75,7 +75,9 @@ def text_of(cell: Any) -> str:
 def class_in_name(name: str) -> str | None:
     """The class that a column such as `prob_cat`, `P(cat)` or `cat_score` speaks for."""
     match = _CLASS_SCORE.fullmatch(name)
-    return (match["after"] or match["before"]) if match else None
+    if match is None or any(_usual([name], role) for role in _USUAL):  # y_score is not for "y"
+        return None
+    return match["after"] or match["before"]
 
 
 def find_header(sheets: list[Sheet], named: Mapping[str, str]) -> Header:

@@ -32,7 +32,7 @@ class Classes:
         """The class that someone means by `written`, however they spell it."""
         text, key = tidy(written), as_boolean(key_of(written))
         found = [label for label in self.labels if str(label) == text]
-        if not found and isinstance(self.labels[0], int):
+        if not found and set(self.labels) <= {0, 1}:
             found = [label for label in self.labels if label == YES_NO.get(str(key), key)]
         found = found or [label for label in self.labels if as_boolean(key_of(label)) == key]
         return found[0] if len(found) == 1 else None

@@ -89,6 +89,11 @@ def read_predictions(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'Use decimal="." or decimal=",", not {decimal!r}.')
+    if not isinstance(path, str | PathLike):
+        raise ValueError(
+            f"path must name a file, but it is a {type(path).__name__}. "
+            "Columns that are already in Python can go straight to cl.evaluate."
+        )
     file = Path(path).expanduser()
     several = [] if scores is None else [scores] if isinstance(scores, str) else list(scores)
     chosen = {"y_true": y_true, "y_pred": y_pred, "scores": several[0] if several else None}
@@ -136,7 +141,10 @@ def _read(
             "scores=NAME."
         )
     labels = sorted({*classes.labels, *by_class} - {None})
-    scores, positive = _arrange(by_class, labels, positive)
+    asked = positive
+    scores, positive = _arrange(by_class, labels, asked)
+    if positive != asked and labels != [0, positive]:
+        notes.append(f"The name of the column of scores makes {positive!r} the positive class.")
 
     notes += [*body.left_out, *classes.notes, *_remarks(body, classes, bool(by_class))]
     used = [

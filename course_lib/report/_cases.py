@@ -40,6 +40,8 @@ class Cases:
     def sides(self) -> tuple[Label, Label]:
         """The positive label and the other one. Several others go by "not" and the positive."""
         others = [label for label in self.labels if label != self.positive]
+        if not others and self.positive in (0, 1):  # a sample with no negatives in it
+            others = [type(self.positive)(not self.positive)]
         if len(others) == 1:
             return self.positive, others[0]
         return str(self.positive), f"not {self.positive}"

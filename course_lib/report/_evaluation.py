@@ -160,7 +160,8 @@ class Evaluation(Result):
         warnings = f"<p><b>{SECOND_LOOK}</b></p>{bullets(list(self._warnings.values()))}"
         footnotes = escape(" ".join(self._footnotes()))
         return (
-            f'<div class="cl-evaluation"><p>{escape(self._summary())}</p>{super()._repr_html_()}'
+            f'<div class="cl-evaluation tex2jax_ignore mathjax_ignore">'  # a label may have a $
+            f"<p>{escape(self._summary())}</p>{super()._repr_html_()}"
             f"{warnings if self._warnings else ''}"
             f"{f'<p><small>{footnotes}</small></p>' if footnotes else ''}</div>"
         )

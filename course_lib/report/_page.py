@@ -23,6 +23,8 @@ def check_destination(page: Path, source: Path) -> None:
     if page.is_dir():
         raise CourseError(f"{page} is a folder. {cure}")
     if not page.exists():
+        if page.suffix.lower() in (".json", ".csv", ".xlsx", ".txt", ".md", ".pdf"):
+            raise CourseError(f"--out writes a web page, not {page.suffix}. {cure}")
         return
     if source.exists() and page.samefile(source):
         raise CourseError(f"{page} is the file of predictions, and would be lost. {cure}")

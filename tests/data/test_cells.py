@@ -181,3 +181,15 @@ def test_other_columns_are_not_taken_for_classes(read):
 def test_doubtful_class_scores(read, content, options, message):
     with pytest.raises(ValueError, match=message):
         read(content, **options)
+
+
+@pytest.mark.parametrize("classes", ["12", "ny"])
+@pytest.mark.parametrize("name", ["y_score", "y_prob", "pred_proba", "yes_score"])
+def test_a_column_s_name_does_not_choose_the_positive_class_by_accident(read, classes, name):
+    content = f"y_true,{name}\n{classes[0]},.9\n{classes[1]},.2\n"
+    assert read(content, scores=name).positive is None
+
+
+def test_a_column_s_name_that_does_choose_it_is_noted(read):
+    found = read("y_true,prob_0\n0,.9\n1,.2\n")
+    assert found.positive == 0 and "makes 0 the positive class" in found.notes[0]

@@ -78,6 +78,7 @@ def test_only_an_earlier_report_is_ever_replaced(report, tmp_path):
     assert "is the file of predictions" in report(table, "--out", tmp_path / "." / "run.csv")
     assert (tmp_path / "run.csv").read_text(encoding="utf-8") == table
     assert "is a folder" in report(table, "--out", tmp_path)
+    assert "a web page, not .json" in report(table, "--json", "--out", tmp_path / "r.json")
     report(table, "--out", page)
     assert strict(report(table + "0,0\n", "--out", page, "--json"))["n"] == 3
     assert "no label" in report(table + ",0\n", "--out", page)

@@ -183,3 +183,8 @@ def test_the_macro_auc_s_interval_covers_the_truth():
         interval = macro_auc_interval(dict(zip("abc", members.T, strict=True)), scores)
         covered.append(interval.low <= truth <= interval.high)
     assert 0.93 <= np.mean(covered) <= 0.97
+
+
+def test_a_sample_with_no_negatives_keeps_its_labels():
+    result = cl.evaluate([1, 1], [1, 1])
+    assert (result.matrix.labels, result.majority) == ((1, 0), 1)
