@@ -3,9 +3,11 @@
     python benchmarks/explorer.py
 
 A step is one arrow key. It is timed in the browser, from the key press at the start of a frame
-until the frame that shows the result has been laid out and painted. The peer draws the same three
-panels, and is given its histograms and its ROC curve ready made. Each is the only output in the
+until the frame that shows the result has been laid out and painted. Each output is alone in the
 notebook while it is timed.
+
+There are two peers. One draws the explorer's three labelled panels, with `cl.plots`. The other is
+the least that matplotlib can do: no labels, and its histograms and ROC curve ready made.
 """
 
 import statistics
@@ -40,7 +42,20 @@ million = simulated(1_000_000)
 digits = cl.data.digits()
 """
 
-PEER = """
+LABELLED = """
+curve = cl.roc_curve(y, s)
+
+@interact(threshold=(0, 1, 0.01))
+def draw(threshold=0.5):
+    c = cl.counts_at(y, s, threshold)
+    _, (left, middle, right) = cl.plots.figure(3)
+    cl.plots.score_histograms(y, s, threshold=threshold, ax=left)
+    cl.plots.matrix(c, ax=middle)
+    cl.plots.roc(curve, ax=right).plot(c.fpr, c.recall, "o")
+    plt.show()
+"""
+
+BARE = """
 roc, edges = cl.roc_curve(y, s), np.linspace(0, 1, 51)
 heights = [np.histogram(s[y == label], edges)[0] for label in (True, False)]
 
@@ -59,6 +74,8 @@ def draw(threshold=0.5):
     right.plot(c.fpr, c.recall, "o")
     plt.show()
 """
+
+PEERS = {"`interact`, labelled panels": LABELLED, "`interact`, bare panels": BARE}
 
 EXPLORERS = {
     "Threshold, 10,000 scores": "ThresholdExplorer(y, s)",
@@ -127,13 +144,12 @@ def run_cell(page: Page, index: int, shows: str) -> tuple[Locator, float]:
 
 
 def measure(lab: JupyterLab) -> dict[str, tuple[float, list[float]]]:
-    page = lab.run([SET_UP, PEER, *(f"cl.widgets.{call}" for call in EXPLORERS.values())])
+    page = lab.run([SET_UP, *PEERS.values(), *(f"cl.widgets.{c}" for c in EXPLORERS.values())])
     page.locator(".cl-explorer").nth(len(EXPLORERS) - 1).wait_for()  # everything is now imported
-    output, seconds = run_cell(page, 1, "img")
-    results = {"`interact` and matplotlib, 10,000 scores": (seconds, step_times(output, 15))}
-    for index, name in enumerate(EXPLORERS, start=2):
-        output, seconds = run_cell(page, index, ".cl-explorer")
-        results[name] = seconds, step_times(output, 40)
+    results = {}
+    for index, name in enumerate([*PEERS, *EXPLORERS], start=1):
+        output, seconds = run_cell(page, index, "img" if name in PEERS else ".cl-explorer")
+        results[name] = seconds, step_times(output, 12 if name in PEERS else 40)
     lab.close(page)
     return results
 
@@ -158,8 +174,10 @@ def main() -> None:
             f"{median / FRAME_MS:.2f}",
         ]
         print(f"| {name} | {' | '.join(cells)} |")
-    peer, ours = (statistics.median(times) for _, times in list(results.values())[:2])
-    print(f"\nAt 10,000 scores a step is {peer / ours:.0f}x faster than `interact` (target: 50x).")
+    ours = statistics.median(results["Threshold, 10,000 scores"][1])
+    print("\nAt 10,000 scores, a step of the threshold explorer is (target: 50x):\n")
+    for peer in PEERS:
+        print(f"- {statistics.median(results[peer][1]) / ours:.0f}x faster than {peer}")
 
 
 if __name__ == "__main__":

@@ -57,7 +57,8 @@ class BaseRateExplorer(Explorer):
         )
 
     def _draw(self, figure: "Figure") -> None:
-        from course_lib.widgets._picture import ACCENT, INK, marks, unit_axes
+        from course_lib.plots._style import INK
+        from course_lib.widgets._picture import ACCENT, marks, unit_axes
 
         people, curve = figure.subplots(1, 2, width_ratios=[2, 1])
         words = {"tp": "ill, caught", "fp": "false alarms", "fn": "ill, missed", "tn": "cleared"}
@@ -65,11 +66,11 @@ class BaseRateExplorer(Explorer):
         for outcome, text in words.items():
             size = getattr(self.counts, outcome)
             column, row = np.divmod(np.arange(start, start + size), 20)
-            marks(people, outcome, column, -row, label=f"{size} {text}")
+            marks(people, outcome, column, -row, label=f"{size} {text}", size=4)
             start += size
         people.set(title="1,000 people, positive tests first", aspect="equal")
         people.set_axis_off()
-        figure.legend(loc="outside lower left", ncols=4, frameon=False, markerscale=1.6)
+        figure.legend(loc="outside lower left", ncols=4, frameon=False, markerscale=2.4)
 
         prevalences = np.linspace(0, 1, 201).tolist()
         curve.plot(prevalences, [self._precision_at(p) for p in prevalences], color=INK)

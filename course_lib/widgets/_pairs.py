@@ -75,7 +75,8 @@ class PairsExplorer(Explorer):
         )
 
     def _draw(self, figure: "Figure") -> None:
-        from course_lib.widgets._picture import ACCENT, INK, marks, unit_axes
+        from course_lib.plots._style import INK
+        from course_lib.widgets._picture import ACCENT, marks, unit_axes
 
         lanes, grid = figure.subplots(1, 2)
         for height, outcome, scores in ((1, "tp", self.positives), (0, "tn", self.negatives)):
@@ -93,9 +94,11 @@ class PairsExplorer(Explorer):
         grid.vlines(np.linspace(0, 1, across + 1), 0, 1, color=INK, linewidth=0.3)
         if max(down, across) <= 10:
             for (row, column), result in np.ndenumerate(results):
-                place = (column + 0.5) / across, (row + 0.5) / down
+                aside = 0.2 * (result == 0.5)  # the curve cuts through a tie
+                place = (column + 0.5 + aside) / across, (row + 0.5 - aside) / down
                 grid.text(*place, ["0", "½", "1"][int(2 * result)], ha="center", va="center")
         unit_axes(grid, "Negatives, highest score first", "Positives, highest score first")
+        grid.set(xticks=[], yticks=[])
         grid.set_title(f"{results.sum():g} of {results.size} pairs: AUC {number(self.auc)}")
 
 

@@ -13,8 +13,9 @@ from PIL import Image
 
 from course_lib.metrics._display import number
 from course_lib.plots._colours import COLOURS
+from course_lib.plots._style import FAINT, INK, MUTED, styled
 
-INK, MUTED, ACCENT = "#1f2933", "#5f6b76", "#6a3fd0"
+ACCENT = "#6a3fd0"
 
 
 def png(draw: Callable[[Figure], None]) -> bytes:
@@ -24,7 +25,8 @@ def png(draw: Callable[[Figure], None]) -> bytes:
         # The live explorer is the output that counts: a glyph or a long label that the
         # picture cannot fit is no reason to put a warning in a student's notebook.
         warnings.simplefilter("ignore")
-        figure = Figure(figsize=(10, 4.2), dpi=100, layout="constrained", facecolor="white")
+        figure = Figure(figsize=(10, 4.2), dpi=100, facecolor="white")
+        figure.set_layout_engine("constrained", h_pad=0.12, w_pad=0.12)
         draw(figure)
         pixels = io.BytesIO()
         figure.savefig(pixels, format="rgba", dpi=figure.dpi, facecolor="white")
@@ -38,7 +40,7 @@ def bars(ax: Axes, values: Mapping[str, float], *, title: str = "") -> None:
     """Named values from 0 to 1, each with its number written beside it."""
     widths = [0 if math.isnan(value) else value for value in values.values()]
     labels = [number(value) for value in values.values()]
-    ax.barh(list(values), 1, height=0.4, color="#e8ebee")
+    ax.barh(list(values), 1, height=0.4, color=FAINT)
     ax.barh(list(values), widths, height=0.4, color=MUTED)
     for row, label in enumerate(labels):
         ax.text(1.03, row, label, va="center", color=INK, weight="bold")
@@ -60,4 +62,4 @@ def unit_axes(ax: Axes, x_label: str, y_label: str) -> None:
     ticks = [0, 0.5, 1]
     ax.set(xlim=(0, 1), ylim=(0, 1), xticks=ticks, yticks=ticks, xlabel=x_label, ylabel=y_label)
     ax.set_aspect("equal")
-    ax.spines[["top", "right"]].set_visible(False)
+    styled(ax)

@@ -55,7 +55,7 @@ class SearchExplorer(Explorer):
     def _describe(self) -> str:
         c = self.counts
         return (
-            f"Search explorer: {_IMAGES:,} handwritten digits, in a search for {self.digit}. "
+            f"Search explorer: {_IMAGES:,} handwritten digits, searched for {self.digit}. "
             f"The top {self.cutoff:,} hold {c.tp} hits and {c.fp:,} wrong results, and miss "
             f"{c.fn}. Precision is {number(c.precision)} and recall is {number(c.recall)}."
         )
@@ -77,7 +77,6 @@ class SearchExplorer(Explorer):
             tile = wall[top : top + 10, left : left + 10]
             tile[:] = colour
             tile[1:-1, 1:-1] = colour + (1 - colour) * ink if outcome == "tp" else 1 - 0.8 * ink
-        figure.set_size_inches(10, 3.6)
         ax = figure.subplots()
         ax.imshow(wall, interpolation="nearest")
         ax.set_title(

@@ -41,9 +41,10 @@ const barDrawer = once((bars) => {
     const [size, unflagged] = [sizes[key][i], key === "tp" ? "fn" : "tn"];
     if (!size) return null;
     if (asDots) return h("div.pile", { style: `left:${css(bars.x[i])}` }, range(size).map((n) => swatch(n < inside ? key : unflagged)));
-    const part = (fill, n) => n > 0 && h("div", { class: fill, style: `flex-grow:${n}` });
-    return h("div.bar", { style: `left:${css(bars.x[i] - width / 2)};width:${css(width)};height:${css(size / bars[key][0] / tallest)}` },
-      part(key, inside), part(unflagged, size - inside));
+    const part = (fill, n) => h("div", { class: fill, style: `flex-grow:${n}`, "data-cases": n });
+    const box = `left:${css(bars.x[i] - width / 2)};width:${css(width)};height:${css(size / bars[key][0] / tallest)}`;
+    if (inside === 0 || inside === size) return h("div.bar", { class: inside ? key : unflagged, style: box, "data-cases": size });
+    return h("div.bar", { style: box }, part(key, inside), part(unflagged, size - inside));
   }
   const last = { tp: [], fp: [] }; // a step changes a bar or two, so keep the rest
   return (key, i, inside) => {

@@ -85,6 +85,8 @@ class ThresholdExplorer(Explorer):
         from course_lib.metrics import roc_curve
         from course_lib.widgets._picture import ACCENT
 
+        names = [name if len(name) <= 16 else f"{name[:15]}…" for name in self._names]
+        figure.set_size_inches(13, 4.4)
         left, middle, right = figure.subplots(1, 3, width_ratios=[1.5, 1, 1.1])
         model, counts = self._scores[self.model], self.counts
         y_true, scores = as_cases(model.positives, model.negatives)
@@ -93,10 +95,11 @@ class ThresholdExplorer(Explorer):
             y_true,
             np.clip(scores, low, high),
             threshold=min(max(self.threshold, low), high),
-            names=self._names,
+            names=names,
             ax=left,
         )
-        plots.matrix(counts, names=self._names, ax=middle)
+        left.set_xlabel(f"score (threshold {self.threshold:g})", loc="left")
+        plots.matrix(counts, names=names, ax=middle)
         plots.roc(roc_curve(y_true, scores), ax=right)
         right.plot(counts.fpr, counts.recall, "o", color=ACCENT, markersize=10, clip_on=False)
 

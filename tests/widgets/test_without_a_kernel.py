@@ -135,8 +135,8 @@ def test_a_bar_that_the_threshold_cuts_is_split_exactly(page):
     view = show(page, widgets.ThresholdExplorer(y_true, scores, threshold=0.4321))
     counts = metrics.counts_at(y_true, scores, 0.4321)
     for outcome in ("tp", "fn", "fp", "tn"):
-        parts = view.root.locator(f".bar > .{outcome}")
-        sizes = parts.evaluate_all("parts => parts.map(part => Number(part.style.flexGrow))")
+        parts = view.root.locator(f".half .{outcome}")
+        sizes = parts.evaluate_all("parts => parts.map(part => Number(part.dataset.cases))")
         assert sum(sizes) == getattr(counts, outcome)
 
 
