@@ -8,6 +8,7 @@ from course_lib._errors import CourseError
 from course_lib._notebook import parse_notebook, source_of
 from course_lib.grading._entries import Entry
 from course_lib.grading._limits import MEGABYTE
+from course_lib.questions._judge_value import PLACEHOLDER
 
 MAX_NOTEBOOKS = 200
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
@@ -15,9 +16,7 @@ MAX_UNPACKED_BYTES = 500 * MEGABYTE
 _NOTEBOOK = re.compile(r"\.ipynb(\.txt|\.json)?$", re.IGNORECASE)
 _MAYBE_A_NOTEBOOK = re.compile(r"(\.json|\.txt|\.ipynb[^/]*|(^|/)[^./]+)$", re.IGNORECASE)
 _CHECKER = re.compile(r"""Checker\(\s*["']([^"']+)["']""")
-_GAP = re.compile(
-    r"^(?:.*=|\s*return)?\s*(?:\.\.\.|raise NotImplementedError\S*)\s*(?:#.*)?$", re.M
-)
+_DEFINITION = re.compile(r"^(?:def +|(?=\w+ *[=:]))(\w+)", re.MULTILINE)
 _SAME_TIME = 2  # seconds: a zip's clock is no finer, and copied files differ by less
 
 
@@ -39,7 +38,7 @@ class _Candidate:
     file: Handed
     problem: str | None = None
     answers: int = 0  # how many of the assignment's answers it defines
-    gaps: int = 0  # how many places are still to be filled in
+    filled: int = 0  # how many of those the student has written something for
     checks: frozenset[str] = frozenset()  # the assignments that it says it belongs to
 
 
@@ -63,7 +62,7 @@ def choose(
         chosen, notes = notebooks[0], []
     else:
         candidates = [_examine(file, answers, limit) for file in notebooks]
-        chosen, notes = _best(candidates, assignment, len(answers))
+        chosen, notes = _best(candidates, assignment)
     if later := [f.entry for f in files if f.attempt > chosen.attempt > 0 and _is_a_try(f.entry)]:
         notes.append(f"{_listed(later)} came later, but is no usable notebook of this assignment.")
     return Choice(chosen.entry, (*notes, *refused[:3]), chosen.entry.refusal(limit))
@@ -102,39 +101,52 @@ def _examine(file: Handed, answers: Collection[str], limit: int) -> _Candidate:
         cells = parse_notebook(file.entry.read(limit), file.entry.path)["cells"]
     except CourseError as error:
         return _Candidate(file, problem=str(error))
-    sources = (source_of(cell) for cell in cells if cell.get("cell_type") == "code")
-    lines = [line.strip()[:200] for source in sources for line in source.splitlines()]
-    defined = {m[1] for line in lines if (m := re.match(r"(?:def )?(\w+) ?[(=:]", line))}
-    gaps = sum(bool(_GAP.match(line)) for line in lines)
-    checks = frozenset(_CHECKER.findall("\n".join(lines)))
-    return _Candidate(file, None, len(defined & set(answers)), gaps, checks)
+    sources = [source_of(cell) for cell in cells if cell.get("cell_type") == "code"]
+    definitions = [
+        (name, code)
+        for parts in map(_DEFINITION.split, sources)
+        for name, code in zip(parts[1::2], parts[2::2], strict=True)
+        if name in answers
+    ]
+    return _Candidate(
+        file,
+        answers=len({name for name, _ in definitions}),
+        filled=len({name for name, code in definitions if not _is_blank(code)}),
+        checks=frozenset(_CHECKER.findall("\n".join(sources))),
+    )
 
 
-def _best(
-    candidates: Sequence[_Candidate], assignment: str, questions: int
-) -> tuple[Handed, list[str]]:
+def _is_blank(code: str) -> bool:
+    """Whether a definition still ends as it did in the handout."""
+    lines = (line.partition("#")[0].strip(" \t\"'=") for line in code.splitlines())
+    return [line for line in lines if line][-1:] in ([], ["..."], [PLACEHOLDER])
+
+
+def _best(candidates: Sequence[_Candidate], assignment: str) -> tuple[Handed, list[str]]:
     usable = [c for c in candidates if not c.problem] or list(candidates)
     usable = [c for c in usable if not c.checks or assignment in c.checks] or usable
     most = max(c.answers for c in usable)
-    attempts = [c for c in usable if assignment in c.checks or 2 * c.answers >= most]
+    attempts = [c for c in usable if 2 * c.answers >= most]
+    covered = {c.file.attempt for c in attempts}  # a lesson beside the work may have checks too
+    attempts += [c for c in usable if assignment in c.checks and c.file.attempt not in covered]
 
     numbered = all(c.file.attempt for c in attempts)
     last = max(c.file.attempt for c in attempts)
     latest = [c for c in attempts if c.file.attempt == last or not numbered]
-    latest = [c for c in latest if c.gaps < questions] or latest  # not the untouched handout
+    latest = [c for c in latest if c.filled] or latest  # not the untouched handout
     newest = max(c.file.entry.modified for c in latest)
     latest = [c for c in latest if newest - c.file.entry.modified <= _SAME_TIME]
-    chosen = max(latest, key=lambda c: (_filled(c), _natural_order(c.file.entry.path)))
+    chosen = max(latest, key=lambda c: (c.filled, _natural_order(c.file.entry.path)))
 
     path = chosen.file.entry.path
     if len(attempts) == 1:
         notes = [f"Of {len(candidates)} notebooks, {path} was taken to be this assignment."]
-    elif not numbered and any(_filled(c) < _filled(chosen) for c in attempts if _after(c, chosen)):
+    elif not numbered and any(c.filled < chosen.filled for c in attempts if _after(c, chosen)):
         notes = [f"{len(attempts)} attempts: {path} counts, as later ones have fewer answers."]
     else:
         notes = [f"{len(attempts)} attempts: the latest counts, {path}."]
-    fullest = max(attempts, key=_filled)
-    if _filled(fullest) > _filled(chosen):
+    fullest = max(attempts, key=lambda c: c.filled)
+    if fullest.filled > chosen.filled:
         notes.append(f"{fullest.file.entry.path} has more answers filled in.")
     notes += [c.problem for c in candidates if c.problem and c is not chosen][:3]
     return chosen.file, notes
@@ -142,10 +154,6 @@ def _best(
 
 def _after(one: _Candidate, other: _Candidate) -> bool:
     return one.file.entry.modified > other.file.entry.modified
-
-
-def _filled(candidate: _Candidate) -> int:
-    return candidate.answers - candidate.gaps
 
 
 def _natural_order(path: str) -> list[str]:

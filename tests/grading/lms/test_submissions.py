@@ -1,15 +1,20 @@
 import os
+import shutil
 import stat
 import unicodedata
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from course_lib._errors import CourseError
+from course_lib._notebook import dump_notebook, read_notebook
 from course_lib.grading import _choice, _entries, _submissions
 from course_lib.grading._submissions import find_submissions
+from course_lib.questions._key import read_key
 from tests.grading.classroom import LMSS, make_class, notebook, write_download, zipped
 
+COURSE = Path(__file__).parents[3]
 CHECKER = 'check = cl.Checker("01_matrix")'
 DONE = notebook(CHECKER, "def precision(a, b):\n    return 1", "count = 3")
 REDONE = notebook(CHECKER, "def precision(a, b):\n    return 2", "count = 4")
@@ -321,3 +326,19 @@ def test_students_keep_their_names_as_more_work_arrives(tmp_path, lms):
     first, later = download(students[:1]), download(students)
     assert len(later) == 12
     assert first.items() <= later.items()
+
+
+@pytest.mark.parametrize(
+    "checks", sorted(COURSE.glob("exercises/checks/*.json")), ids=lambda p: p.stem
+)
+def test_one_answer_is_found_among_the_real_course_though_all_else_is_newer(tmp_path, checks):
+    key = read_key(checks)
+    for folder in ("notebooks", "exercises"):
+        shutil.copytree(COURSE / folder, tmp_path / "a" / folder, copy_function=shutil.copyfile)
+    work = read_notebook(COURSE / "exercises" / f"{key.assignment}.ipynb")
+    work["cells"].append({"cell_type": "code", "source": f"{key.questions[0].name} = 1"})
+    write_folder(tmp_path, {"a/mine.ipynb": dump_notebook(work).encode(), "b.ipynb": DONE})
+    os.utime(tmp_path / "a/mine.ipynb", (1e9, 1e9))
+    answers = [question.name for question in key.questions]
+    found = find_submissions(tmp_path, assignment=key.assignment, answers=answers)
+    assert found[0].source == "a/mine.ipynb"
