@@ -7,7 +7,7 @@ from typing import Any
 from course_lib._errors import CourseError
 from course_lib.grading._marking._book import MarkBook, open_book
 from course_lib.grading._marking._history import UNMARKED, Mark
-from course_lib.grading._marking._sheet import answer_code, guide, read_points, sheet_row
+from course_lib.grading._marking._sheet import answer_code, guide, read_points, sheet_row, wording
 from course_lib.grading._reporting._templates import expected_text
 from course_lib.grading._store import GradingFolder
 from course_lib.grading._totals import Line, line_of
@@ -106,7 +106,7 @@ def _guide(question: QuestionKey) -> Iterator[tuple[str, str]]:
     yield from guide(question)
     if question.kind in ("number", "choice"):
         yield "Right answer", expected_text(question)
-    yield "Question", question.prompt or question.title
+    yield "Question", wording(question)
 
 
 def _id(key: AnswerKey, line: Line) -> str:

@@ -47,6 +47,11 @@ def answer_code(key: AnswerKey, student: str, question: str) -> str:
     return code(key.assignment, student, question)
 
 
+def wording(question: QuestionKey) -> str:
+    """The question's Markdown, without its heading."""
+    return re.sub(r"\A#+ .*", "", question.prompt).strip() or question.title
+
+
 def guide(question: QuestionKey) -> list[tuple[str, str]]:
     """What a marker needs beside an answer, as (label, text)."""
     rubric = "\n".join(f"[{points:g}] {criterion}" for criterion, points in question.rubric)
@@ -72,7 +77,7 @@ def sheet_bytes(key: AnswerKey, rows: Iterable[list[Cell]], separator: str) -> b
     table = sorted(rows, key=lambda row: (order[row[0]], str(row[-1])))
     for question in key.questions:
         if first := next((row for row in table if row[0] == question.name), None):
-            parts = [("Question", question.prompt or question.title), *guide(question)]
+            parts = [("Question", wording(question)), *guide(question)]
             first[-2] = "\n".join(f"{label}: {text}" for label, text in parts)
     return table_bytes([COLUMNS, *table], separator)
 

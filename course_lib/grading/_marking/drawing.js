@@ -14,9 +14,11 @@ const LAYOUT = `
   <div class="work">
     <div class="row">
       <span class="who"></span><span class="status" role="status"></span>
-      <button class="previous push" aria-label="Previous answer">←</button>
-      <button class="next" aria-label="Next answer">→</button>
-      <button class="todo">Next to do</button>
+      <span class="row push">
+        <button class="previous" aria-label="Previous answer">←</button>
+        <button class="next" aria-label="Next answer">→</button>
+        <button class="todo">Next to do</button>
+      </span>
     </div>
     <div class="answer" tabindex="0" role="group" aria-label="The student's answer" dir="auto"></div>
     <p class="verdict" hidden></p>
@@ -44,8 +46,8 @@ function element(tag, text, className = "") {
 }
 
 /** The teacher's text, with `code` and **bold** set apart. */
-function prose(text) {
-  const paragraph = element("p", "");
+function prose(text, className = "") {
+  const paragraph = element("p", "", className);
   for (const piece of text.split(/(`[^`]+`|\*\*[^*]+\*\*)/)) {
     if (/^`[^`]+`$/.test(piece)) paragraph.append(element("code", piece.slice(1, -1)));
     else if (/^\*\*[^*]+\*\*$/.test(piece)) paragraph.append(element("b", piece.slice(2, -2)));
@@ -85,6 +87,14 @@ class Drawing {
   hint(text) {
     this.hinted = text;
     this.drawState();
+  }
+
+  drawGuide() {
+    const parts = this.page.guide.flatMap(([label, text]) => [
+      element("div", label, "label"),
+      ...(label === "Rubric" ? text.split("\n").map((line) => prose(line, "criterion")) : [prose(text)]),
+    ]);
+    this.$("guide").replaceChildren(...parts);
   }
 
   drawAnswer() {

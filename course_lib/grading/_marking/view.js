@@ -106,9 +106,7 @@ class MarkingView extends Drawing {
     for (const answer of page.answers) answer.confirmed = { ...answer }; // as the files have it
     const same = page.answers.findIndex((answer) => answer.student === student);
     this.at = same >= 0 ? same : Math.max(0, page.answers.findIndex(needsWork));
-    this.$("guide").replaceChildren(
-      ...page.guide.flatMap(([label, text]) => [element("div", label, "label"), prose(text)]),
-    );
+    this.drawGuide();
     this.drawAnswer();
     this.focus();
   }

@@ -34,7 +34,13 @@ def example_for(question: QuestionKey, title: str, verdict: Verdict) -> Example 
     case = next((case for case in cases if _is_call(failure.call, question, case)), None)
     values = map(restored, case.arguments) if case else ()
     arguments = dict(zip(question.parameters, values, strict=False))
-    return Example(arguments, failure.got, failure.expected)
+    results = failure.got, failure.expected
+    short = [re.sub(r"\d+\.\d{4,}(?![\de])", _to_three_places, text) for text in results]
+    return Example(arguments, *(short if short[0] != short[1] else results))
+
+
+def _to_three_places(number: re.Match[str]) -> str:
+    return number[0] if float(number[0]) < 0.01 else f"{float(number[0]):.3f}"
 
 
 def _impersonal(got: str) -> str | None:

@@ -38,6 +38,7 @@ def explorer_of(section: Section | None, topic: str) -> Any | None:
     choices: list[tuple[str, str, Callable[[], Any]]] = [  # lesson, part of a heading, explorer
         ("01_", "", lambda: widgets.CountsExplorer(metric=_metric(topic.lower()))),
         ("02_", "F-beta", lambda: widgets.FBetaExplorer()),
+        ("02_", "trap", lambda: widgets.CountsExplorer(cl.BinaryCounts(tp=0, fp=0, fn=5, tn=95))),
         ("02_", "false alarms", lambda: widgets.SearchExplorer()),
         ("02_", "", lambda: widgets.BaseRateExplorer()),
         ("03_", "AUC as", lambda: widgets.PairsExplorer(data.y_true[:16], scored[1][:16])),
@@ -85,19 +86,24 @@ def _on_scores(arguments: Arguments, topic: str) -> Any:
 
 def _on_labels(arguments: Arguments, topic: str) -> Any:
     y_true, y_pred = arguments["y_true"], arguments["y_pred"]
-    if "positive" in arguments or {*y_true, *y_pred} <= {0, 1}:
+    labels = list(range(arguments["k"])) if "k" in arguments else arguments.get("labels")
+    if "positive" in arguments or (labels is None and {*y_true, *y_pred} <= {0, 1}):
         counts = cl.binary_counts(y_true, y_pred, arguments.get("positive"))
         return cl.widgets.CountsExplorer(counts, metric=_metric(topic))
-    return cl.widgets.MulticlassExplorer(cl.confusion_matrix(y_true, y_pred))
+    return cl.widgets.MulticlassExplorer(cl.confusion_matrix(y_true, y_pred, labels=labels))
 
 
 def _on_counts(arguments: Arguments, topic: str) -> Any:
     counts = {"tn": 0, **_some(arguments, *_CELLS)}  # F1 is asked for without TN
-    return cl.widgets.CountsExplorer(cl.BinaryCounts(**counts), metric=_metric(topic))
+    table = cl.BinaryCounts(**counts)
+    if "beta" in arguments:
+        rates = {"precision": table.precision, "recall": table.recall}
+        return _on_f_score({**arguments, **rates}, topic)
+    return cl.widgets.CountsExplorer(table, metric=_metric(topic))
 
 
 def _on_matrix(arguments: Arguments, topic: str) -> Any:
-    rows, *others = arguments.values() or [None]
+    rows, *others = arguments.values()
     labels = list(range(len(rows)))
     selected = next((value for value in others if value in labels), None)
     return cl.widgets.MulticlassExplorer(cl.ConfusionMatrix(rows, labels=labels), selected=selected)

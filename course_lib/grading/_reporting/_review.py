@@ -11,6 +11,7 @@ from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 from course_lib._notebook import Cell
 from course_lib.grading._marking._book import open_book
+from course_lib.grading._marking._sheet import wording
 from course_lib.grading._reporting._example import example_for
 from course_lib.grading._reporting._explorer import explorer_of, explorer_on
 from course_lib.grading._reporting._summary import counted
@@ -44,8 +45,9 @@ def write_review(folder: GradingFolder, out: Path | None, top: int) -> str:
     if not mistakes:
         return "Nobody made a named mistake, so no deck was written. class.html has the rest."
     cells = list(_opening(tally, mistakes))
+    used: set[str] = set()
     for mistake in mistakes:
-        cells += _slides_on(mistake, folder, len(tally.totals))
+        cells += _slides_on(mistake, folder, len(tally.totals), used)
     write_atomically(path, deck_html({"cells": cells, "metadata": {}}) + _SIGNATURE)
     return f"{path}: {counted(len(mistakes), 'mistake')}. Open it in a browser; S shows the notes."
 
@@ -58,13 +60,21 @@ def _opening(tally: Tally, mistakes: list[MistakeTally]) -> Iterator[Cell]:
         yield _words("Each of these is a natural thing to do. Say so. Half a minute.", "notes")
 
 
-def _slides_on(mistake: MistakeTally, folder: GradingFolder, graded: int) -> Iterator[Cell]:
-    """The question for the room, then the mistake explained, then the explorer."""
-    question = folder.key.question(mistake.question)
+def _slides_on(
+    mistake: MistakeTally, folder: GradingFolder, graded: int, used: set[str]
+) -> Iterator[Cell]:
+    """The question for the room, then the mistake explained, then the explorer.
+
+    `used` gathers the questions and explorers shown so far, so that the deck does not repeat.
+    """
+    questions = (folder.key.question(name) for name, _ in mistake.questions.most_common())
+    question = min(questions, key=lambda one: (one.name in used, one.kind != "function"))
+    used.add(question.name)
     diagnosis, stem = mistake.examples[question.name]
     verdict = folder.result(stem).answers[question.name].verdict
     example = example_for(question, mistake.title, verdict)
-    if example:
+    if example and (puzzle := f"{question.name}({example.arguments})") not in used:
+        used.add(puzzle)
         yield _words(f"## {_literal(question.title)}", "slide")
         yield (
             _html("input", example=example, question=question)
@@ -82,22 +92,25 @@ def _slides_on(mistake: MistakeTally, folder: GradingFolder, graded: int) -> Ite
     sections = [section for section in (diagnosis.reread, question.reread) if section]
     topic = " ".join([question.name, question.title, *(section.heading for section in sections)])
     if explorer := example and explorer_on(example.arguments, topic):
-        yield from _explore("The same input, live", explorer)
+        yield from _explore("The same input, live", explorer, used)
         return
     for section in sections:
         if explorer := explorer_of(section, topic):
-            yield from _explore(f"Back to {section_text(section)}", explorer)
+            yield from _explore(f"Back to {section_text(section)}", explorer, used)
             return
 
 
 def _asked(question: QuestionKey) -> str:
-    """The question's Markdown without its heading. A slide has no room for the reasons too."""
-    text = re.sub(r"\A#+ .*", "", question.prompt)
+    """A choice's reasons are left out: a slide has no room for them too."""
+    text = wording(question)
     reasons = re.search(r"\n\n(?:.+\n+)?[-*] +\*\*1\.\*\*", text) if question.reasons else None
     return text[: reasons.start()] if reasons else text
 
 
-def _explore(heading: str, explorer: Any) -> Iterator[Cell]:
+def _explore(heading: str, explorer: Any, used: set[str]) -> Iterator[Cell]:
+    if repr(explorer) in used:
+        return
+    used.add(repr(explorer))
     yield _words(f"## {_literal(heading)}", "slide")
     yield _output({EXPLORER_MIME: spec(explorer)})
     yield _words("Ask the room what will change, then move one thing. Two minutes.", "notes")

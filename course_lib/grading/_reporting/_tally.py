@@ -16,9 +16,9 @@ class QuestionTally:
 
     @property
     def share(self) -> float | None:
-        """The share of its marks that the class earned, on the answers that have a mark."""
-        possible = (self.standings.total() - self.standings["awaiting"]) * self.question.points
-        return self.points / possible if possible else None
+        """The share of its marks that the class earned, once every answer has a mark."""
+        possible = self.standings.total() * self.question.points
+        return self.points / possible if possible and not self.standings["awaiting"] else None
 
 
 @dataclass

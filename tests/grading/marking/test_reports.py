@@ -120,7 +120,7 @@ def test_feedback_explains_and_gives_nothing_away(folder):
 
 
 def test_the_class_page_ranks_mistakes_by_students_and_groups_unknown_answers(tmp_path):
-    work = [(RECALL, 0.6)] * 2 + [(HALVED, 75)] * 3 + [(PRECISION, 0.123)]
+    work = [(RECALL, 0.6)] * 2 + [(HALVED, 75)] * 3 + [(PRECISION, 0.123, "")]
     write_reports(graded(tmp_path, *(result(f"Fixture {n}", *w) for n, w in enumerate(work))))
     page = words(tmp_path / "class.html")
     assert page.index("3 50% A percentage for a fraction") < page.index(
@@ -130,7 +130,7 @@ def test_the_class_page_ranks_mistakes_by_students_and_groups_unknown_answers(tm
     assert "precision 3 students Input precision(" in unknown
     assert "0.37 * hits" in unknown
     assert "0.123" not in unknown
-    assert re.search(r"A share share .* 0% Precision precision .* 17% Why", page)
+    assert re.search(r"A share share .* 0% Precision precision .* 17% Why .* not yet", page)
     assert "Fixture" not in page
 
 

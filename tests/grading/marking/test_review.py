@@ -40,8 +40,8 @@ def test_the_example_shows_the_mistake_and_sets_the_explorer():
     verdict = result("Fixture", RECALL).answers["precision"].verdict
     example = example_for(key().question("precision"), "Recall for precision", verdict)
     counts = cl.binary_counts(**example.arguments)
-    assert float(example.wrong) == pytest.approx(counts.recall)
-    assert float(example.right) == pytest.approx(counts.precision)
+    assert float(example.wrong) == pytest.approx(counts.recall, abs=0.001)
+    assert float(example.right) == pytest.approx(counts.precision, abs=0.001)
     assert example.wrong != example.right
     wanted = cl.widgets.CountsExplorer(counts, metric="precision")
     assert spec(explorer_on(example.arguments, "precision")) == spec(wanted)
@@ -58,8 +58,10 @@ SCORED = {"y_true": [0, 1, 1], "scores": [0.2, 0.2, 0.9]}
         ({**SCORED, "fp_cost": 1, "fn_cost": 5}, "", "CostExplorer"),
         ({"y_true": [0, 1], "probabilities": [0.2, 0.7]}, "", "CalibrationExplorer"),
         ({"tp": 1, "fp": 2, "fn": 3}, "f1", "CountsExplorer"),
+        ({"tp": 1, "fp": 2, "fn": 3, "beta": 2}, "", "FBetaExplorer"),
         ({"y_true": [0, 1, 2], "y_pred": [0, 2, 2]}, "", "MulticlassExplorer"),
         ({"matrix": [[1, 2], [3, 4]], "k": 1}, "", "MulticlassExplorer"),
+        ({"y_true": [0, 0], "y_pred": [1, 1], "k": 3}, "", "MulticlassExplorer"),
         ({"prevalence": 0.1, "sensitivity": 0.9, "specificity": 0.8}, "", "BaseRateExplorer"),
         ({"precision": 0.5, "recall": 0.2, "beta": 2}, "", "FBetaExplorer"),
         ({"successes": 3, "trials": 4}, "", "NoneType"),
