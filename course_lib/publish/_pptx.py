@@ -43,6 +43,7 @@ def deck_pptx(slides: list[Slide]) -> bytes:
     for draft in drafts:
         presentation.slides._sldIdLst.remove(draft)
         presentation.part.drop_rel(draft.rId)
+    presentation.part.rename_slide_parts([kept.rId for kept in presentation.slides._sldIdLst])
     presentation.core_properties.title = slides[0].name[:255]
     presentation.save(buffer := io.BytesIO())
     return buffer.getvalue()

@@ -66,9 +66,9 @@ def test_fragments_numbers_and_maths(lecture, page):
     troubles = open_deck(page, lecture.file)
     page.keyboard.press("PageDown")
     assert page.locator(".present .page-number").inner_text() == "2 / 9"
-    assert not page.get_by_text("which error costs more").is_visible()
+    assert not page.locator(".present blockquote").is_visible()
     page.keyboard.press("PageDown")
-    page.get_by_text("which error costs more").wait_for()
+    page.locator(".present blockquote").wait_for()
     assert slide_number(page) == 2
     assert not RAW_LATEX.search(page.locator(".present").inner_text())
     fonts = page.evaluate("[...document.fonts].map((font) => `${font.family} ${font.status}`)")

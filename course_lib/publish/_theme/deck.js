@@ -11,7 +11,7 @@
       const [first, last] = [body.firstElementChild, body.lastElementChild];
       return last.offsetTop + last.offsetHeight - first.offsetTop;
     };
-    for (const size of mayGrow ? [40, 38, 36, 34, 32, 30, 28] : [32, 30, 28]) {
+    for (const size of mayGrow ? [38, 36, 34, 32, 30, 28] : [32, 30, 28]) {
       body.style.fontSize = `${size}px`;
       const fits = body.scrollHeight <= room.clientHeight && body.scrollWidth <= room.clientWidth;
       if (fits && (size <= 32 || used() < 0.88 * room.clientHeight)) return;
