@@ -55,7 +55,7 @@ function matrix(state, set, classes) {
 
   const longestWord = Math.max(...groups.flatMap((group) => nameOf(group).split(" ").map((word) => word.length)));
   const crowding = longestWord * groups.length;
-  return h("div.sheet", {
+  return h("div.matrix-pane", {
       class: [crowding > 20 && "crowded", crowding > 60 && "very-crowded", groups.length <= 7 && "roomy"],
       style: `--classes:${groups.length};--widest:${Math.max(2, String(Math.max(...table.flat())).length)}`,
     },
