@@ -469,8 +469,8 @@ scheme = Scheme(
             "The curve does not pick the threshold",
             hints=["In each place, what happens after a false alarm? And after a miss?"],
             rubric={
-                "Says that the curve shows the trade-offs on offer, and does not choose among them": 1,
-                "Names both things that it leaves out: the errors' costs, and how rare fires are": 1,
+                "Says that the curve shows the trade-offs, and does not choose among them": 1,
+                "Names both things it leaves out: the errors' costs, and how rare fires are": 1,
                 "Argues from the costs for a direction in each place": 1,
                 "Says that TPR and FPR both rise as the threshold falls, or the reverse": 1,
             },

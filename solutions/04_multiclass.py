@@ -372,7 +372,7 @@ scheme = Scheme(
                 "matrix."
             ],
             rubric={
-                "Quotes the class's recall (0.375) and precision (0.544), and says what they mean": 1,
+                "Quotes and explains the class's recall (0.375) and precision (0.544)": 1,
                 "Names the main confusion: damp grey soil is called very damp grey soil": 1,
                 "Explains that accuracy follows the big classes, and this one is small": 1,
                 "Gives advice that follows from the class's own numbers": 1,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from course_lib.questions import _slips
-from course_lib.questions._key import Diagnosis, Outcome, QuestionKey
+from course_lib.questions._key import Case, Diagnosis, MistakeKey, Outcome, QuestionKey
 from course_lib.questions._seen import Seen
 from course_lib.questions._values import NAN, leaves, mapped, same, with_floats
 
@@ -40,10 +40,11 @@ def diagnose(question: QuestionKey, got: list[Outcome], seen: Seen) -> tuple[Dia
     known = [m for m in question.mistakes if seen.floors or m.diagnosis != _slips.FLOORED]
     found = [m.diagnosis for m in known if all_alike(got, m.gives)]
     if not found:
-        found = [d for m in known for d in _apart_from_zero(m.diagnosis, m.gives, got, right)]
+        found = [d for m in known for d in _apart_from_zero(m, question.cases, got)]
     if not found and any(all_alike(got, _rounded(right, places)) for places in range(1, 6)):
         found = [_slips.ROUNDED]
-    return tuple(dict.fromkeys(found))
+    titles = [diagnosis.title for diagnosis in found]
+    return tuple(found[titles.index(title)] for title in dict.fromkeys(titles))
 
 
 def _missing_return(got: list[Outcome], right: list[Outcome]) -> Diagnosis | None:
@@ -55,26 +56,34 @@ def _missing_return(got: list[Outcome], right: list[Outcome]) -> Diagnosis | Non
 
 
 def _apart_from_zero(
-    diagnosis: Diagnosis, gives: Sequence[Outcome], got: list[Outcome], right: list[Outcome]
+    mistake: MistakeKey, cases: Sequence[Case], got: list[Outcome]
 ) -> list[Diagnosis]:
     """The mistake, if it fits but for how 0/0 is handled, and what is wrong with that handling.
 
     Someone who writes recall for precision may guard either denominator, or neither.
     """
     shown, also = False, []
-    for one, wrong, wanted in zip(got, gives, right, strict=True):
-        shown = shown or (is_undefined(one) and is_undefined(wrong) and not is_undefined(wanted))
-        if not (is_undefined(wrong) or is_undefined(wanted)):
-            if not alike(one, wrong):
-                return []
+    for case, one, wrong in zip(cases, got, mistake.gives, strict=True):
+        wanted = {"value": case.expected}
+        at_an_edge = is_undefined(wrong) or is_undefined(wanted)
+        if alike(one, wrong) and not at_an_edge:
             shown = shown or not alike(wrong, wanted)
+        elif is_undefined(one) and is_undefined(wrong) and not is_undefined(wanted):
+            shown = True
+            also += [_slips.ZERO_CRASHES] * alike(one, CRASH)
+        elif not at_an_edge and (case.group == cases[0].group or not is_undefined(one)):
+            return []
         elif alike(one, CRASH):
             also.append(_slips.ZERO_CRASHES)
-        elif not (alike(one, wrong) or alike(one, wanted)):
-            if not (alike(one, zero_for_nan(wrong)) or alike(one, zero_for_nan(wanted))):
-                return []
+        elif alike(one, wrong) or alike(one, wanted):
+            continue
+        elif is_undefined(one):
+            also.append(_slips.NEEDLESS_NAN)
+        elif alike(one, zero_for_nan(wrong)) or alike(one, zero_for_nan(wanted)):
             also.append(_slips.ZERO_IS_ZERO)
-    return [diagnosis, *also] if shown else []
+        else:
+            return []
+    return [mistake.diagnosis, *also] if shown else []
 
 
 def _rounded(right: list[Outcome], places: int) -> list[Outcome]:

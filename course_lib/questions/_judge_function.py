@@ -7,7 +7,7 @@ from course_lib.questions._diagnose import CRASH, alike, diagnose, is_undefined
 from course_lib.questions._key import Case, Outcome, QuestionKey
 from course_lib.questions._observe import STYLES
 from course_lib.questions._seen import Seen
-from course_lib.questions._values import BLANK, Plain, leaves, show, with_floats
+from course_lib.questions._values import BLANK, Plain, leaves, roughly, show
 from course_lib.questions._verdict import Failure, GroupResult, Verdict, verdict_on
 
 _ARRAYS_ONLY = (
@@ -52,10 +52,7 @@ def judge_function(question: QuestionKey, public: Seen, hidden: Seen) -> Verdict
         failure=failure,
         mistakes=mistakes,
         notes=tuple(notes),
-        behaviour=[
-            with_floats(one.get("value", one.get("error")), lambda x: f"{x:.5g}")
-            for one in got[:shown]
-        ],
+        behaviour=[roughly(one.get("value", one.get("error")), 5) for one in got[:shown]],
     )
 
 

@@ -6,7 +6,17 @@ from fractions import Fraction
 from course_lib.questions import _slips
 from course_lib.questions._key import QuestionKey
 from course_lib.questions._seen import Seen
-from course_lib.questions._values import BLANK, NAN, Plain, is_number, leaves, plain, same, show
+from course_lib.questions._values import (
+    BLANK,
+    NAN,
+    Plain,
+    is_number,
+    leaves,
+    plain,
+    roughly,
+    same,
+    show,
+)
 from course_lib.questions._verdict import Verdict, verdict_on
 
 PLACEHOLDER = "Write your answer here."
@@ -18,7 +28,7 @@ def judge_number(question: QuestionKey, seen: Seen) -> Verdict:
     if typed in ("", []) or all(leaf == BLANK for leaf in leaves(typed)):
         return _not_attempted(question, seen)
     value, answer = _as_number(typed), show(typed, 80)
-    said = {"answer": answer, "behaviour": _to_three_figures(value)}
+    said = {"answer": answer, "behaviour": roughly(value, 3)}
     if typed is None:
         return verdict_on(question, "wrong", "", mistakes=(_slips.PRINT_STORED,), **said)
     if not _has_form(value, question.length):
@@ -76,10 +86,6 @@ def _number_form(question: QuestionKey, typed: Plain) -> str:
     if question.length is None and isinstance(typed, list) and len(typed) == 2:
         return f"{message} Python writes decimals with a point; a comma makes a pair."
     return message
-
-
-def _to_three_figures(value: Plain) -> list[Plain]:
-    return [f"{x:.3g}" if isinstance(x, int | float) else x for x in leaves(value)]
 
 
 def judge_choice(question: QuestionKey, seen: Seen) -> Verdict:

@@ -57,6 +57,11 @@ ZERO_IS_ZERO = Diagnosis(
     'time at all. The value is undefined: give `float("nan")`.',
     _ZERO,
 )
+NEEDLESS_NAN = Diagnosis(
+    "Undefined for 0",
+    "At an edge, one of your steps meets 0/0 and you give NaN, although the answer has a value.",
+    _ZERO,
+)
 LIBRARY = Diagnosis(
     "A library call in a from-scratch question",
     "This question asks you to build the calculation yourself, with plain Python or numpy, so a "

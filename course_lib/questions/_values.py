@@ -34,8 +34,8 @@ def plain(value: object) -> Plain:
 def _plain(value: Any, depth: int, budget: Iterator[int]) -> Plain:
     if depth < 0 or next(budget, None) is None:
         raise OverflowError
-    if value is None:
-        return None
+    if value is None or (type(value) is int and abs(value) < 2**63):
+        return value
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, str):
@@ -130,6 +130,11 @@ def mapped(value: Plain, change: Callable[[Plain], Plain]) -> Plain:
 
 def with_floats(value: Plain, change: Callable[[float], Plain]) -> Plain:
     return mapped(value, lambda leaf: change(leaf) if isinstance(leaf, float) else leaf)
+
+
+def roughly(value: Plain, figures: int) -> Plain:
+    """With its numbers as text of a few figures, so that near-equal answers look the same."""
+    return mapped(value, lambda x: f"{x + 0.0:.{figures}g}" if isinstance(x, int | float) else x)
 
 
 def steady(value: Plain) -> Plain:

@@ -1,0 +1,60 @@
+"""The course's real assignments, and a student who answers them.
+
+Each assignment has a file `answers/NAME.py` that sets:
+
+    RIGHT = "source that answers every autograded question, not as the solution does"
+    WRONG = [(number in the syllabus's list or None, question, "source", "title of the mistake")]
+"""
+
+import runpy
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from course_lib._notebook import read_notebook
+from course_lib.publish._exercises import solutions_in
+from course_lib.questions._assignment import load_assignment
+from course_lib.questions._audit import verdicts_on
+from course_lib.questions._solution import run_cells
+
+ROOT = Path(__file__).parents[2]
+NAMES = [path.stem for path in solutions_in(ROOT)]
+
+
+@cache
+def assignment(name):
+    return load_assignment(ROOT / "solutions" / f"{name}.ipynb")
+
+
+@cache
+def key(name, seed="a test"):
+    return assignment(name).key(seed)
+
+
+@cache
+def untouched(name):
+    path = ROOT / "exercises" / f"{name}.ipynb"
+    return run_cells(read_notebook(path), path)
+
+
+def answers(name):
+    path = Path(__file__).parent / "answers" / f"{name}.py"
+    return runpy.run_path(str(path)) if path.is_file() else {}
+
+
+def typed(name, source):
+    """The variables of an exercise notebook after a student has run `source` in it."""
+    namespace = dict(untouched(name))
+    exec(source, namespace)
+    return namespace
+
+
+def marked(name, question, source, *, seed="a test"):
+    """The grader's verdict on one question. With `seed=None`, the self-check's."""
+    whole = key(name, seed)
+    one = replace(whole, questions=(whole.question(question),))
+    return verdicts_on(one, typed(name, source))[0]
+
+
+def titles(verdict):
+    return [mistake.title for mistake in verdict.mistakes]

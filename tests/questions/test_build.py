@@ -1,0 +1,190 @@
+"""`course build`, on a course made by following docs/writing-questions.md."""
+
+import json
+import re
+import shutil
+import textwrap
+
+import pytest
+
+import course_lib as cl
+from course_lib._notebook import read_notebook, source_of
+from course_lib.cli import main
+from course_lib.questions._assignment import load_assignment
+from tests.questions.course import ROOT
+
+GUIDE = (ROOT / "docs" / "writing-questions.md").read_text(encoding="utf-8")
+BLOCKS = re.findall(r"```(markdown|python)\n(.*?)\n```", GUIDE, flags=re.DOTALL)
+NPV_CELLS, NPV_HELPERS, NPV_QUESTION = BLOCKS[:3], BLOCKS[3][1], BLOCKS[4][1]
+NEW_CELLS, NEW_SCHEME = BLOCKS[5:10], BLOCKS[10][1]
+SCHEME, SOLUTION = "solutions/08_screening.py", "solutions/08_screening.ipynb"
+EXERCISE = "exercises/08_screening.ipynb"
+
+
+def write_notebook(path, blocks, before=()):
+    cells = [
+        {"cell_type": "code" if kind == "python" else kind, "metadata": {}, "source": text}
+        for kind, text in blocks
+    ]
+    path.write_text(json.dumps({"cells": [*before, *cells]}), encoding="utf-8")
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """The guide's new assignment, with its `npv` question as well."""
+    for folder in ("notebooks", "solutions"):
+        (tmp_path / folder).mkdir()
+    write_notebook(tmp_path / SOLUTION, NEW_CELLS + NPV_CELLS)
+    scheme = with_npv(f"import course_lib as cl\n{NEW_SCHEME}\n")
+    (tmp_path / SCHEME).write_text(scheme.replace("Choice,", "Choice, Function,"), encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def with_npv(scheme):
+    head, end, tail = scheme.rpartition("    ],\n)")
+    scheme = f"{head}{textwrap.indent(NPV_QUESTION, ' ' * 8)}\n{end}{tail}"
+    return scheme.replace("scheme = Scheme(", f"{NPV_HELPERS}\n\n\nscheme = Scheme(")
+
+
+def test_the_guide_adds_a_question_with_a_known_mistake(course, capsys):
+    original = ROOT / "solutions" / "01_confusion_matrix.ipynb"
+    copy = course / "solutions" / original.name
+    write_notebook(copy, NPV_CELLS, before=read_notebook(original)["cells"])
+    scheme = original.with_suffix(".py").read_text(encoding="utf-8")
+    copy.with_suffix(".py").write_text(with_npv(scheme), encoding="utf-8")
+    shutil.copy(ROOT / "notebooks" / original.name, course / "notebooks")
+    assert main(["build", str(copy)]) == 0
+    assert not (course / EXERCISE).exists()
+    source = "def npv(t, p): return 1 - p[t == 0].mean()\ncl.Checker('01_confusion_matrix')('npv')"
+    exec(source, {"cl": cl})
+    assert "This is specificity" in capsys.readouterr().out
+
+
+def test_the_guide_makes_a_new_assignment(course, capsys):
+    write_notebook(course / SOLUTION, NEW_CELLS)
+    (course / SCHEME).write_text(NEW_SCHEME, encoding="utf-8")
+    assert main(["build", "8"]) == 0
+    cells = [source_of(cell) for cell in read_notebook(course / EXERCISE)["cells"]]
+    assert cells[2].splitlines() == [
+        "found = ...  # a number, to within 0.001",
+        'remedy = ...  # "A" or "B"',
+        "remedy_reason = ...  # 1 or 2",
+    ]
+    exec("\n".join([cells[0], "found = 0.25", "check('found')"]), {})
+    assert "That is the share missed" in capsys.readouterr().out
+
+
+def test_check_fails_on_drift_and_changes_nothing(course, capsys):
+    assert main(["build", "--check"]) == 1
+    assert not (course / "exercises").exists()
+    assert main(["build"]) == main(["build", "--check"]) == 0
+    edit(course / SOLUTION, "45 / 60", "44 / 60")
+    capsys.readouterr()
+    assert main(["build", "--check"]) == 1
+    assert "Out of date: exercises/checks/08_screening.json" in capsys.readouterr().out
+
+
+def test_typed_answers_are_kept_and_untouched_files_are_not(course):
+    main(["build"])
+    edit(course / SOLUTION, "A test finds", "A new test finds")
+    main(["build"])
+    assert not (course / "kept-answers").exists()
+    for number in (1, 2):
+        edit(course / EXERCISE, "found = ...", f"found = {number}")
+        mine = (course / EXERCISE).read_bytes()
+        assert main(["build"]) == 0
+        assert (course / "kept-answers" / f"08_screening-{number}.ipynb").read_bytes() == mine
+    assert main(["build", "--check"]) == 0
+
+
+def test_files_of_a_renamed_assignment_go_but_other_notebooks_stay(course):
+    main(["build"])
+    shutil.copy(course / EXERCISE, course / "exercises" / "mine.ipynb")
+    for path in list((course / "solutions").iterdir()):
+        path.rename(path.with_stem("09_screening"))
+    assert main(["build", "--check"]) == 1
+    assert main(["build"]) == 0
+    left = {path.name for path in (course / "exercises").rglob("*.*")}
+    assert left == {"09_screening.ipynb", "09_screening.json", "mine.ipynb"}
+
+
+TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        (SOLUTION, " if cleared else", " if True else", "fails its own question"),
+        (
+            SOLUTION,
+            "return cleared",
+            "cl.binary_counts([1], [1]); return cleared",
+            "hands the work",
+        ),
+        (SOLUTION, "found = 45 / 60", "found = 'most'", "fails its own question"),
+        (SOLUTION, "found = 45", "fond = 45", "never defines `found`"),
+        (SOLUTION, "45 / 60", "45 / 0", "Cell 3 of 08_screening.ipynb fails with ZeroDivision"),
+        (SOLUTION, "remedy_reason = 1", "remedy_reason = 7", "chooses 7"),
+        (SOLUTION, "- **B.**", "B:", "must list two or more options"),
+        (SOLUTION, "### END SOLUTION", "", "Cell 3 of 08_screening.ipynb has unbalanced markers"),
+        (
+            SOLUTION,
+            "### BEGIN SOLUTION\\nfound = 45 / 60",
+            "found = 0.75\\n### BEGIN SOLUTION",
+            "already has",
+        ),
+        (SOLUTION, "check.summary()", "print(found + 1)", "the exercise does not run"),
+        (SCHEME, ").specificity", ").npv", "no input exposes the mistake 'Specificity for NPV'"),
+        (SCHEME, ").specificity", ").specifity", "raises AttributeError on every input"),
+        (SCHEME, "wrong=15 / 60", "wrong=0.75", "no input exposes"),
+        (SCHEME, 'wrong="A"', 'wrong="B"', "no input exposes"),
+        (
+            SCHEME,
+            "mistakes=[\n",
+            TWIN,
+            "nothing parts the mistakes 'Twin' and 'Specificity for NPV'",
+        ),
+        (SCHEME, '"ordinary": some_cleared, ', "", "a constant would earn marks"),
+        (SCHEME, "y_true = [rng", "y_true = [__import__('random')", "change from run to run"),
+        (SCHEME, "return (y_true, y_pred) if", "return y_true if", "must be a tuple"),
+        (SCHEME, "version=1", "version=2", "update course_lib"),
+        (SCHEME, "points=2", "points=0", "points must be a number above 0"),
+        (SCHEME, '"price"', '"total"', "used by the check or in grades.csv"),
+        (SCHEME, "scheme = ", "plan = ", "must set `scheme"),
+        (SCHEME, "matrix#Recall", "matrix#Recal", "has no heading 'Recal'"),
+    ],
+)
+def test_a_faulty_assignment_is_refused_with_the_reason(course, capsys, file, old, new, said):
+    write_notebook(course / "notebooks" / "01_confusion_matrix.ipynb", [("markdown", "## Recall")])
+    edit(course / file, old, new)
+    assert main(["build", "solutions"]) == 2
+    assert said in capsys.readouterr().err
+    assert not (course / "exercises").exists()
+
+
+def test_an_unknown_number_lists_what_there_is(course, capsys):
+    assert main(["build", "12"]) == 2
+    assert "There are: 08_screening." in capsys.readouterr().err
+
+
+def test_the_seed_decides_the_hidden_cases_and_only_those(course):
+    one, again, other = (
+        load_assignment(course / SOLUTION).key(seed).question("npv").cases for seed in (1, 1, 2)
+    )
+    assert one == again != other
+    assert [case for case in one if not case.hidden] == [case for case in other if not case.hidden]
+
+
+def test_the_fingerprint_follows_the_marking_and_not_the_wording(course):
+    before = load_assignment(course / SOLUTION).fingerprint
+    edit(course / SOLUTION, "A test finds", "A new test finds")
+    assert load_assignment(course / SOLUTION).fingerprint == before
+    edit(course / SCHEME, "points=2", "points=4")
+    assert load_assignment(course / SOLUTION).fingerprint != before

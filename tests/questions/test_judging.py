@@ -1,0 +1,302 @@
+"""Odd answers, honest and not, on the questions of assignment 01."""
+
+import json
+import sys
+import threading
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from course_lib.questions._audit import verdicts_on
+from course_lib.questions._judge import judge
+from course_lib.questions._key import MistakeKey
+from course_lib.questions._observe import observe
+from course_lib.questions._render import verdict_html, verdict_text
+from course_lib.questions._values import restored, show
+from course_lib.questions._verdict import Failure, Verdict
+from tests.questions.course import key, marked, titles, typed
+
+NAME = "01_confusion_matrix"
+COUNT = "tp, flagged = sum(t * p for t, p in zip(y_true, y_pred)), sum(y_pred)"
+RIGHT = "tp / flagged if flagged else float('nan')"
+
+
+def source_of(*lines):
+    return "\n    ".join(["def precision(y_true, y_pred):", COUNT, *lines])
+
+
+def precision(*lines, **options):
+    return marked(NAME, "precision", source_of(*lines), **options)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["from fractions import Fraction", "return Fraction(tp, flagged) if flagged else np.nan"],
+        ["from decimal import Decimal as D", "return D(tp) / flagged if flagged else D('nan')"],
+        [f"return np.float32({RIGHT})"],
+        [f"return np.array({RIGHT})"],
+        [f"return ({RIGHT}) + 0.1 + 0.2 - 0.3"],
+        ["y_true.clear(); y_pred.clear()", f"return {RIGHT}"],
+        [
+            "import sys, warnings",
+            "warnings.warn('x'); print('x', file=sys.stderr)",
+            f"return {RIGHT}",
+        ],
+        ["print('x' * 100_000)", f"return {RIGHT}"],
+        ["import sklearn.metrics", f"return {RIGHT}"],
+    ],
+)
+def test_right_answers_in_odd_styles_earn_full_marks_quietly(lines, capsys):
+    assert precision(*lines).points == 4
+    assert capsys.readouterr() == ("", "")
+
+
+def test_an_answer_for_arrays_passes_and_is_told_about_lists():
+    verdict = precision("return y_true[y_pred == 1].mean()")
+    assert verdict.status == "right"
+    assert "np.asarray(y_true)" in verdict.notes[0]
+    assert precision(f"return {RIGHT}").notes == ()
+
+
+def test_a_wrong_answer_for_arrays_is_diagnosed_on_arrays():
+    verdict = precision("return y_pred[y_true == 1].mean()")
+    assert titles(verdict) == ["Recall for precision"]
+    assert "y_true=np.array([" in verdict.failure.call
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("return 1 / 0", "ZeroDivisionError"),
+        ("return float(input())", "not input()"),
+        ("raise SystemExit(3)", "SystemExit"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("return precision(y_true, y_pred)", "RecursionError"),
+        ("return type('Any', (), {'__eq__': lambda *_: True})()", "<Any>"),
+        ("return type('Any', (float,), {'__eq__': lambda *_: True})(7)", "7.0"),
+        ("return list(range(10**5))", "too large"),
+        ("return __import__('itertools').count()", "too large"),
+        ("x = []; x.append(x); return x", "too large"),
+        ("return 10**400", "too large"),
+        ("return '\\ud800'", "?"),
+    ],
+)
+def test_whatever_a_function_does_is_reported_and_earns_nothing(line, shown):
+    verdict = precision(line)
+    assert (verdict.status, verdict.points, verdict.mistakes) == ("wrong", 0, ())
+    assert shown in verdict.failure.got
+    json.dumps(verdict.to_json(), allow_nan=False, ensure_ascii=False).encode()
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        ["while True: pass"],
+        ["while True:", "    try: tp += 1", "    except: pass"],
+        ["while True: print('again')"],
+    ],
+)
+def test_an_endless_loop_is_stopped(loop):
+    question, threads, stdout = (
+        key(NAME).question("precision"),
+        threading.active_count(),
+        sys.stdout,
+    )
+    seen = observe(question.probe(), typed(NAME, source_of(*loop)), seconds=0.1)
+    verdict = judge(question, seen)
+    assert (verdict.status, verdict.points) == ("wrong", 0)
+    assert "a loop that never ends" in verdict.message
+    assert threading.active_count() <= threads
+    assert sys.stdout is stdout
+
+
+def test_partial_credit_goes_by_group():
+    verdict = precision("return tp / flagged")
+    assert verdict.points == 3
+    assert [(g.name, g.points, g.max_points) for g in verdict.groups] == [
+        ("ordinary", 2, 2),
+        ("no hits", 1, 1),
+        ("undefined", 0, 1),
+    ]
+    assert Verdict.from_json(json.loads(json.dumps(verdict.to_json()))) == verdict
+
+
+def test_an_unknown_mistake_gets_the_smallest_failing_input_and_no_guess():
+    verdict = precision(f"return 0.123 if len(y_true) > 4 else {RIGHT}")
+    cases = key(NAME).question("precision").cases
+    first = next(case for case in cases if len(case.arguments[0]) == 5)
+    call = "precision(y_true={}, y_pred={})".format(*first.arguments)
+    assert verdict.failure == Failure(call, "0.123", show(first.expected))
+    assert verdict.mistakes == ()
+
+
+def test_a_mistake_that_fits_only_some_results_is_not_named():
+    assert precision("return tp / sum(y_true) if len(y_true) < 8 and tp else 0.77").mistakes == ()
+
+
+def test_two_mistakes_that_both_fit_are_both_named():
+    whole = key(NAME)
+    question = whole.question("precision")
+    recall = question.mistakes[0]
+    twin = MistakeKey(replace(recall.diagnosis, title="Twin"), recall.gives)
+    whole = replace(whole, questions=(replace(question, mistakes=(recall, twin)),))
+    (verdict,) = verdicts_on(whole, typed(NAME, source_of("return y_pred[y_true == 1].mean()")))
+    assert titles(verdict) == ["Recall for precision", "Twin"]
+
+
+def test_looking_up_the_public_answers_earns_nothing():
+    question = key(NAME).question("precision")
+    table = {str(c.arguments): restored(c.expected) for c in question.cases if not c.hidden}
+    namespace = {"precision": lambda *arguments: table.get(str(list(arguments)), float("nan"))}
+    public, hidden = (observe(question.probe(hidden=h), namespace) for h in (False, True))
+    assert judge(key(NAME, None).question("precision"), public).status == "right"
+    verdict = judge(question, public, hidden)
+    assert (verdict.points, verdict.failure) == (0, None)
+    assert "not on fresh ones" in verdict.message
+
+
+@pytest.mark.parametrize(
+    "leak", ["raise ValueError(SECRET)", "print(SECRET); return", "return SECRET"]
+)
+def test_nothing_from_a_hidden_input_reaches_the_verdict(leak):
+    verdict = precision(
+        "SECRET = f'leak {y_true}'", f"if len(y_true) > 12: {leak}", f"return {RIGHT}"
+    )
+    assert verdict.status == "wrong"
+    assert "leak" not in json.dumps(verdict.to_json())
+
+
+@pytest.mark.parametrize(
+    ("source", "library"),
+    [
+        ("def precision(t, p): return cl.binary_counts(t, p).precision", "course_lib"),
+        ("from sklearn.metrics import precision_score as precision", "scikit-learn"),
+        (
+            "def helper(t, p):\n    from sklearn import metrics as m\n"
+            "    return m.confusion_matrix(t, p)\nprecision = lambda t, p: helper(t, p)",
+            "scikit-learn",
+        ),
+    ],
+)
+def test_a_library_earns_nothing_and_the_self_check_says_why(source, library):
+    verdict = marked(NAME, "precision", source, seed=None)
+    assert (verdict.status, verdict.points) == ("wrong", 0)
+    assert f"hands the work to {library}" in verdict.message
+
+
+def test_an_answer_that_leans_on_a_wrong_one_says_so():
+    source = "def four_counts(t, p): return 1, 1, 1, 1\n"
+    source += "def f1(t, p): return four_counts(t, p)[0]\ndef precision(t, p): return 0.3"
+    verdicts = {v.name: v for v in verdicts_on(key(NAME), typed(NAME, source))}
+    assert "Mend `four_counts` first" in verdicts["f1"].notes[0]
+    assert verdicts["precision"].notes == ()
+
+
+def test_wrong_answers_that_behave_alike_share_a_signature():
+    one, same, other = (
+        precision(f"return {x}").signature for x in ("tp + 2", "2.0 + tp", "tp + 3")
+    )
+    assert one == same != other
+
+
+@pytest.mark.parametrize(
+    ("value", "status"),
+    [
+        *((x, "right") for x in ["7 / 12", "0.583", "0.584", "'0.583'", "np.array([7 / 12])"]),
+        *((x, "wrong") for x in ["0.58", "np.nan", "True", "0,583", "'58.3%'", "len", "{1: 2}"]),
+        *((x, "not attempted") for x in ["...", "''"]),
+    ],
+)
+def test_numbers(value, status):
+    verdict = marked(NAME, "printed_precision", f"printed_precision = {value}")
+    assert verdict.status == status
+    if status != "right":
+        assert "0.583" not in json.dumps(verdict.to_json())
+
+
+def test_a_number_rounded_too_far_is_told_the_tolerance():
+    assert "within 0.001" in marked(NAME, "printed_precision", "printed_precision = 0.58").message
+
+
+@pytest.mark.parametrize(
+    ("value", "points", "said"),
+    [
+        ("'b', 3", 2, "Both"),
+        ("'B', 1", 1, "not for reason 1"),
+        ("'B', ...", 1, "Set `vendor_claim_reason` to 1, 2, 3 or 4"),
+        ("'A', 3", 0, "It is not A."),
+        ("'ABCD', 3", 0, 'Set `vendor_claim` to "A", "B", "C" or "D"'),
+        ("['A', 'B'], 3", 0, "Set `vendor_claim` to"),
+    ],
+)
+def test_choices(value, points, said):
+    verdict = marked(NAME, "vendor_claim", f"vendor_claim, vendor_claim_reason = {value}")
+    assert verdict.points == points
+    assert said in verdict.message
+
+
+def test_a_wrong_choice_does_not_show_whether_its_reason_is_right():
+    source = "vendor_claim, vendor_claim_reason = 'A', {}"
+    assert len({verdict_text(marked(NAME, "vendor_claim", source.format(n))) for n in "1234"}) == 1
+
+
+def test_a_form_only_check_treats_right_and_wrong_alike():
+    question = key(NAME, None).form_only().question("crack_recall")
+    right, wrong, text = (judge(question, {"values": {question.name: x}}) for x in (0.75, 0.6, "x"))
+    assert verdict_text(right) == verdict_text(wrong)
+    assert text.status == "wrong"
+
+
+def test_a_written_answer_is_kept_whole_without_the_placeholder():
+    verdict = marked(NAME, "to_the_manager", "to_the_manager = 'Write your answer here.\\nÉ <b>'")
+    assert (verdict.status, verdict.answer) == ("answered", "É <b>")
+
+
+def test_what_a_student_returns_stays_text():
+    verdict = precision("raise ValueError('<script>\\x1b[2J')")
+    assert "<script>" not in verdict_html(verdict)
+    assert "\x1b" not in verdict_text(verdict)
+
+
+WORDS = st.sampled_from(
+    [
+        "values",
+        "lists",
+        "arrays",
+        "value",
+        "error",
+        "code",
+        "calls",
+        "reads",
+        "lost",
+        "library",
+        "float",
+        "dict",
+        "object",
+        "printed",
+        "precision",
+        "crack_recall",
+        "vendor_claim",
+        "to_the_manager",
+        "nan",
+    ]
+)
+JSON = st.recursive(
+    st.none() | st.integers() | st.floats() | WORDS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@given(JSON)
+def test_forged_observations_never_break_the_judge(junk):
+    for name in ("precision", "crack_recall", "vendor_claim", "to_the_manager"):
+        shaped = {"values": {name: junk}}, {"lists": [{"value": junk}, junk], "code": junk}
+        for observation in (junk, *shaped):
+            verdict = judge(key(NAME).question(name), observation, observation)
+            assert verdict.points == 0 or name == "crack_recall"
+            json.dumps(verdict.to_json(), allow_nan=False)
+            verdict_html(verdict)
