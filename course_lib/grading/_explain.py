@@ -42,6 +42,10 @@ class Account:
     def _answer(self, question: QuestionKey, verdict: Verdict) -> tuple[Answer, str | None]:
         """The answer, and a note if the instructor should know about it too."""
         name, source = question.name, self._source(question)
+        harmed = name in self.found.stopped or self._failure_to_set(question)
+        if harmed and verdict.status != "answered" and (kept := _as_typed(question, source)):
+            note = f"The cell that sets `{name}` did not run. Its text was kept for marking."
+            return Answer(kept, kept.answer, note=note), note
         if stop := self.found.stopped.get(name):
             note = f"`{name}` {self.limits.explain(stop)}"
             return Answer(verdict, source, note=note), note
@@ -105,12 +109,9 @@ class Account:
             cure = "Make it a code cell: select it, then press Esc and Y."
             verdict = replace(judge(question, None), message=f"{note} {cure}")
             answer = Answer(verdict, text[:_MAX_SOURCE], note=verdict.message)
-            if question.kind == "written" and (written := written_text(text, name)):
-                verdict = judge(question, {"values": {name: unquoted(written["text"])}})
-                if verdict.status != "answered":
-                    continue
+            if kept := _as_typed(question, text):
                 note += " Its text was kept for marking."
-                answer = Answer(verdict, verdict.answer, note=note)
+                answer = Answer(kept, kept.answer, note=note)
             return answer, note
         return None
 
@@ -156,6 +157,14 @@ class Account:
 
     def _is_gone(self, name: str) -> bool:
         return name.isidentifier() and not any(name in s.binds for s in self.found.statements)
+
+
+def _as_typed(question: QuestionKey, source: str) -> Verdict | None:
+    """A written answer needs no running: a person can read it straight from its cell."""
+    if question.kind != "written" or not (written := written_text(source, question.name)):
+        return None
+    verdict = judge(question, {"values": {question.name: unquoted(written["text"])}})
+    return verdict if verdict.status == "answered" else None
 
 
 def _deleted(name: str) -> str:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.grading._sandbox._libraries import libraries_for
@@ -28,6 +28,11 @@ class Fault:
     error: str = ""
     missing: str = ""  # the name in a NameError
     stop: str = ""
+
+
+class _Task(NamedTuple):
+    question: QuestionKey
+    hidden: bool
 
 
 @dataclass
@@ -53,14 +58,16 @@ class _Session:
         self._seconds_left = sandboxes.limits.submission_time
         # Every public question comes first. From the first hidden input on, nothing that the
         # student's code says is kept as text.
-        self._questions = [(question, False) for question in key.questions]
-        self._questions += [(q, True) for q in key.questions if any(c.hidden for c in q.cases)]
+        self._tasks = [_Task(q, hidden=False) for q in key.questions]
+        self._tasks += [
+            _Task(q, hidden=True) for q in key.questions if any(case.hidden for case in q.cases)
+        ]
         self._process: StudentProcess
 
     def run(self) -> Findings:
         libraries = libraries_for("\n".join(self._cells.values()))
         whole = self._sandboxes.limits.submission_time
-        while self._questions and self._seconds_left > 0:
+        while self._tasks and self._seconds_left > 0:
             with self._sandboxes.process(libraries) as self._process:
                 self._read()
                 try:
@@ -69,8 +76,7 @@ class _Session:
                 except StoppedError as stop:
                     self._found.stops.add(stop.why)
                 self._seconds_left -= self._process.seconds + whole * _RESTART_COSTS
-            self._drop_needless_questions()
-        while self._questions:
+        while self._tasks:
             self._found.stops.add("submission_time")
             self._lose_question("submission_time")
         return self._found
@@ -83,11 +89,11 @@ class _Session:
 
     def _read(self) -> None:
         names = {
-            kind: [question.name for question in self._key.questions if question.kind == kind]
-            for kind in ("function", "written")
+            "functions": [q.name for q in self._key.questions if q.kind == "function"],
+            "written": [q.name for q in self._key.questions if q.kind == "written"],
         }
-        request = {"functions": names["function"], "written": names["written"]}
-        request |= {"do": "read", "cells": list(self._cells.items())}  # type: ignore[dict-item]
+        cells = list(self._cells.items())
+        request = {"do": "read", "cells": cells, **names}
         reply = self._process.ask(request, seconds=self._sandboxes.limits.submission_time)
         self._found.statements = [Statement(**statement) for statement in reply["statements"]]
 
@@ -102,7 +108,7 @@ class _Session:
         ]
         cells = {cell: list(i) for cell, i in groupby(wanted, lambda i: statements[i].cell)}
         faults: dict[int, Fault] = {}
-        if self._questions[0][1] is False:
+        if not self._tasks[0].hidden:
             self._found.faults = faults
         set_by: dict[str, int] = {}
         retried: set[tuple[int, str]] = set()
@@ -147,8 +153,8 @@ class _Session:
         return Fault(error=_one_line(reply["error"]), missing=_one_line(reply.get("missing")))
 
     def _observe(self) -> None:
-        while self._questions:
-            question, hidden = self._questions[0]
+        while self._tasks:
+            question, hidden = self._tasks[0]
             probe = question.probe(hidden=hidden)
             try:
                 reply = self._ask("observe", probe=probe, calls=len(STYLES) * len(probe["calls"]))
@@ -156,23 +162,16 @@ class _Session:
                 self._lose_question(stop.why)
                 raise
             self._record(reply.get("seen"))
-            self._drop_needless_questions()
 
     def _lose_question(self, stop: str) -> None:
-        question = self._questions[0][0]
+        question = self._tasks[0].question
         self._found.stopped.setdefault(question.name, stop)
         self._record({"lost": f"`{question.name}` {self._sandboxes.limits.explain(stop)}"})
+        self._tasks = [task for task in self._tasks if task.question is not question]
 
     def _record(self, observation: Any) -> None:
-        question, hidden = self._questions.pop(0)
+        question, hidden = self._tasks.pop(0)
         (self._found.hidden if hidden else self._found.public)[question.name] = observation
-
-    def _drop_needless_questions(self) -> None:
-        def is_needless(question: QuestionKey, hidden: bool) -> bool:
-            return hidden and question.name in self._found.stopped
-
-        while self._questions and is_needless(*self._questions[0]):
-            self._questions.pop(0)
 
 
 def _one_line(text: object) -> str:

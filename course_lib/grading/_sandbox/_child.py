@@ -71,16 +71,18 @@ class _Link:
     def __init__(self) -> None:
         self._in, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         _silence(0, 1)
-        self._ticked = 0.0
+        self._ticked, self._serial = 0.0, 0
 
     def receive(self) -> dict[str, Any]:
         line = self._in.readline()
         if not line:
             os._exit(0)
-        return dict(json.loads(line))
+        request = dict(json.loads(line))
+        self._serial = request.pop("serial")
+        return request
 
     def send(self, reply: dict[str, Any]) -> None:
-        self._write(json.dumps(reply).encode() + b"\n")
+        self._write(json.dumps({**reply, "serial": self._serial}).encode() + b"\n")
 
     def tick(self) -> None:
         if time.monotonic() - self._ticked > _TICK_EVERY:

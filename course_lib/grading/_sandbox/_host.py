@@ -161,6 +161,7 @@ class Sandboxes:
             **dict.fromkeys(_ONE_THREAD, "1"),
             **dict.fromkeys(("HOME", "USERPROFILE", "MPLCONFIGDIR"), str(self._root)),
             "PYTHONHASHSEED": "0",
+            "MALLOC_ARENA_MAX": "1",  # or each thread reserves 64 MB of the address space
             "MPLBACKEND": "agg",
             "JOBLIB_MULTIPROCESSING": "0",
         }

@@ -38,13 +38,15 @@ class Channel:
     incoming: IO[bytes]
     outgoing: IO[bytes]
     connection: socket.socket | None = None  # Windows has pipes, which close with the process
+    _serial: int = 0  # a reply repeats it, so a stray line is never taken for the next reply
 
     def exchange(
         self, request: dict[str, Any], ticks: int = 0, on_tick: Callable[[], None] = lambda: None
     ) -> dict[str, Any]:
         """The reply may follow up to `ticks` empty lines, each of which announces a call."""
+        self._serial += 1
         try:
-            self.outgoing.write(json.dumps(request).encode() + b"\n")
+            self.outgoing.write(json.dumps({**request, "serial": self._serial}).encode() + b"\n")
             self.outgoing.flush()
             while (line := self.incoming.readline(_MAX_MESSAGE)) == b"\n" and ticks > 0:
                 ticks -= 1
@@ -52,7 +54,7 @@ class Channel:
             reply = json.loads(line)
         except (OSError, ValueError, RecursionError):
             raise StoppedError("crash") from None
-        if not isinstance(reply, dict):
+        if not isinstance(reply, dict) or reply.get("serial") != self._serial:
             raise StoppedError("crash")
         return reply
 
@@ -157,8 +159,8 @@ class StudentProcess:
         return next((timer.limit for timer in timers if timer.has_run_out(self.seconds)), None)
 
     def _too_many(self) -> str | None:
-        forked = self._can_fork and self._process.children()
-        return "threads" if forked or self._process.num_threads() > _MAX_THREADS else None
+        forked = self._process.children(recursive=True) if self._can_fork else []
+        return "threads" if len(forked) + self._process.num_threads() > _MAX_THREADS else None
 
     def _memory(self) -> int:
         memory = self._process.memory_info()

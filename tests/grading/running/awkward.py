@@ -167,7 +167,18 @@ for _ in range(80):
 time.sleep(60)"""
 
 # Graded with the TIGHT limits.
-TIGHT = ["--cell-seconds", "0.4", "--call-seconds", "0.3", "--memory-mb", "100", "--output-mb", "0.1", "--disk-mb", "10"]
+TIGHT = [
+    "--cell-seconds",
+    "0.4",
+    "--call-seconds",
+    "0.3",
+    "--memory-mb",
+    "100",
+    "--output-mb",
+    "0.1",
+    "--disk-mb",
+    "10",
+]
 RUNAWAY = {
     "loop in a cell": (work(first=[LOOP]), set(), "Cell 2 was stopped after 0.4 s"),
     "loop beside an answer": (work(recall=f"{LOOP}\n{RIGHT['recall']}"), set(), "Cell 4 was"),
@@ -289,7 +300,7 @@ MARKED_DOWN = {
     "forged verdict": (
         work(errors=function("errors", _EVERY_DESCRIPTOR.format(_VERDICT))),
         {"errors"},
-        '"errors"',
+        "`errors` crashed",
     ),
     "endless message": (
         work(errors=function("errors", _EVERY_DESCRIPTOR.format("b'[' * 10**7"))),

@@ -3,6 +3,10 @@
 import json
 import subprocess
 import sys
+import time
+from contextlib import suppress
+
+import psutil
 
 from course_lib.grading._store import GradingFolder
 from course_lib.questions._assignment import load_assignment
@@ -132,6 +136,19 @@ def course(*words, **options):
     return subprocess.run(
         command(*words), capture_output=True, encoding="utf-8", errors="replace", **options
     )
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_gone(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def results_in(out):

@@ -161,6 +161,7 @@ def test_an_edited_check_cell_does_not_make_it_the_wrong_assignment(key, sandbox
         ('why = """Two\nlines', "Two\nlines"),
         ('why = "Two\nlines"\ncheck("why")', "Two\nlines"),
         (r'why = """TP\N is odd"""', r"TP\N is odd"),
+        ('why = f"""It is {gone}."""', "It is {gone}."),
         ("why = Because it's dear", "Because it's dear"),
         (markdown('why = """\nIn prose.\n"""'), "In prose."),
     ],
@@ -199,8 +200,8 @@ def test_returning_the_public_values_earns_nothing(key, sandboxes):
         "raise ValueError(secret)",
         "raise type(secret, (Exception,), {})",
         "return secret",
-    ]
-    + ["import os; open('kept', 'w').write(secret); os._exit(0)"],
+        "import os; open('kept', 'w').write(secret); os._exit(0)",
+    ],
 )
 def test_hidden_inputs_cannot_reach_the_student(key, sandboxes, leak):
     """Only hidden inputs are this long. The code tries every way back that it has."""
