@@ -105,7 +105,7 @@ function rocPlot({ model, models, counts, threshold, stops, move }) {
       at(0.5, 0.5, "tag right below aside", "guessing"),
       at(...(model.auc < 0.4 ? [0, 0.98, "tag right below auc"] : [1, 0.02, "tag left above auc"]), "AUC ", shown("auc", decimal(model.auc))),
       at(x, y, "point")),
-    h("div.aside.caption", {}, "The point is this threshold.", models.length > 1 && " Thin lines are the other models."));
+    h("div.aside.caption", {}, models.length > 1 ? "Thin lines are the other models." : "The point is this threshold."));
 }
 
 function view(state, set, local) {
