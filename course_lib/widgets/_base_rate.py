@@ -57,8 +57,7 @@ class BaseRateExplorer(Explorer):
         )
 
     def _draw(self, figure: "Figure") -> None:
-        from course_lib.plots._style import INK
-        from course_lib.widgets._picture import ACCENT, marks, unit_axes
+        from course_lib.widgets._picture import ACCENT, INK, marks, unit_axes
 
         people, curve = figure.subplots(1, 2, width_ratios=[2, 1])
         words = {"tp": "ill, caught", "fp": "false alarms", "fn": "ill, missed", "tn": "cleared"}

@@ -35,8 +35,7 @@ class FBetaExplorer(Explorer):
         )
 
     def _draw(self, figure: "Figure") -> None:
-        from course_lib.plots._style import MUTED
-        from course_lib.widgets._picture import ACCENT, bars, unit_axes
+        from course_lib.widgets._picture import ACCENT, MUTED, bars, unit_axes
 
         left, right = figure.subplots(1, 2)
         steps, levels = np.linspace(0, 1, 101).tolist(), [0.2, 0.4, 0.6, 0.8]

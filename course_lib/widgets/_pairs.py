@@ -75,8 +75,7 @@ class PairsExplorer(Explorer):
         )
 
     def _draw(self, figure: "Figure") -> None:
-        from course_lib.plots._style import INK
-        from course_lib.widgets._picture import ACCENT, marks, unit_axes
+        from course_lib.widgets._picture import ACCENT, INK, marks, unit_axes
 
         lanes, grid = figure.subplots(1, 2)
         for height, outcome, scores in ((1, "tp", self.positives), (0, "tn", self.negatives)):

@@ -15,6 +15,8 @@ from course_lib.metrics._display import number
 from course_lib.plots._colours import COLOURS
 from course_lib.plots._style import FAINT, INK, MUTED, styled
 
+__all__ = ["ACCENT", "INK", "MUTED", "bars", "marks", "png", "unit_axes"]
+
 ACCENT = "#6a3fd0"
 
 
