@@ -10,7 +10,14 @@ import numpy as np
 from course_lib.metrics._arguments import count, non_negative, real
 from course_lib.metrics._columns import Array, Column
 from course_lib.metrics._display import Result, Table, number
-from course_lib.metrics._labels import Label, label_pair, positive_class, scored_cases, tally
+from course_lib.metrics._labels import (
+    Label,
+    check_spelling,
+    label_pair,
+    positive_class,
+    scored_cases,
+    tally,
+)
 from course_lib.metrics._undefined import ratio, reason_of, undefined
 
 NO_CASES = "there are no cases"
@@ -155,6 +162,8 @@ def binary_counts(y_true: Column, y_pred: Column, positive: Label | None = None)
     actual, predicted = label_pair(y_true, y_pred)
     pairs = tally(actual, predicted)
     positive = positive_class(pairs.classes, positive)
+    check_spelling(actual, pairs.actual, positive, "y_true")
+    check_spelling(predicted, pairs.predicted, positive, "y_pred")
     really = np.array([label == positive for label in pairs.actual])
     called = np.array([label == positive for label in pairs.predicted])
     return BinaryCounts(

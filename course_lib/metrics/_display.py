@@ -88,7 +88,7 @@ class Result:
         return all(map(_same, self._values(), other._values()))
 
     def __hash__(self) -> int:
-        return hash(tuple(value for value in self._values() if isinstance(value, int | tuple)))
+        return hash(tuple(value for value in self._values() if isinstance(value, int | str)))
 
     def __repr__(self) -> str:
         return "\n\n".join(table.text() for table in self._tables())
@@ -96,12 +96,18 @@ class Result:
     def _repr_html_(self) -> str:
         tables = "".join(table.html() for table in self._tables())
         style = "display:flex;flex-wrap:wrap;gap:0 2.5em;align-items:flex-start;width:fit-content"
-        return f'<div class="cl-tables" style="{style}">{tables}</div>'
+        classes = "cl-tables tex2jax_ignore mathjax_ignore"  # a label's $ is not mathematics
+        return f'<div class="{classes}" style="{style}">{tables}</div>'
 
 
 def _same(a: Any, b: Any) -> bool:
+    """Equality in which an undefined value equals an undefined value."""
     if isinstance(a, np.ndarray | float):
         return np.array_equal(a, b, equal_nan=np.asarray(a).dtype.kind == "f")
+    if isinstance(a, dict):
+        return _same(list(a.items()), list(b.items()))
+    if isinstance(a, tuple | list):
+        return len(a) == len(b) and all(map(_same, a, b))
     return bool(a == b)
 
 

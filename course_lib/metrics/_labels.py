@@ -151,6 +151,15 @@ def positive_class(classes: Sequence[Label], positive: Label | None) -> Label:
     )
 
 
+def check_spelling(labels: Array, classes: Sequence[Label], positive: Label, name: str) -> None:
+    """Refuse a column that has "Spam" and never "spam": it would count as all negative."""
+    if isinstance(positive, str) and positive not in classes:
+        alike = [c for c in classes if c.strip().casefold() == positive.strip().casefold()]
+        cause = f"the positive class is spelt {positive!r}. Spell it the same way in both columns."
+        if alike:
+            refuse_first(np.isin(labels, alike), labels, name, cause)
+
+
 def is_positive(y_true: Column, positive: Label | None) -> Array:
     """True for each case that really is positive."""
     labels = label_column(y_true, "y_true")

@@ -81,7 +81,7 @@ def best_threshold(
             weight = float(beta) ** 2
             values = (1 + weight) * tp / ((1 + weight) * tp + weight * fn + fp)
         elif by == "youden":
-            values = recall - fp / (fp + tn)
+            values = (tp * tn - fp * fn) / ((tp + fn) * (fp + tn))  # TPR - FPR, with exact ties
         else:
             values = precision if by == "precision" else recall
 

@@ -66,7 +66,8 @@ class Totals(NamedTuple):
         if total == 0:
             why = "no class with actual cases was ever predicted" if any(self.actual) else NO_CASES
             return _fallback(zero_division, why)
-        mean = math.fsum(value * weight for value, weight in kept) / total
+        unit = 2 ** total.bit_length()  # dividing by it is exact, and keeps huge counts in range
+        mean = math.fsum(value * (weight / unit) for value, weight in kept) / (total / unit)
         if left_out:
             why = f"{metric} undefined, {WHY_UNDEFINED[metric]}"
             return Explained(mean, f"leaves out {listed(left_out)}: {why}")

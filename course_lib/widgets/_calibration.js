@@ -24,7 +24,7 @@ function reliabilityPlot(bins, unbent) {
   const cases = sum(bins.map(([, , n]) => n));
   const dot = ([x, y, n]) =>
     h("div.at.bin", { style: `left:${css(x)};bottom:${css(y)};--size:${(0.45 + 1.7 * Math.sqrt(n / cases)).toFixed(2)}em` });
-  return panel("Reliability diagram", "bigger dots hold more cases",
+  return panel("Reliability diagram", "thin line: unbent",
     plot({ xLabel: "Bent probability", yLabel: "Share really positive" },
       DIAGONAL,
       at(0, 0.99, "tag right below aside", "says too little"),
@@ -50,7 +50,7 @@ function view(state, set) {
       h("div.stack", {},
         slider({
           label: "Confidence", value: confidence, text: `×${confidence}`, stops: confidences,
-          hint: "timid on the left, bold on the right", onchange: (to) => set({ confidence: to }),
+          hint: "from timid to overconfident", onchange: (to) => set({ confidence: to }),
         }),
         slider({
           label: "Shift", value: shift, text: `${shift > 0 ? "+" : ""}${exact(shift)}`, stops: shifts,
@@ -60,8 +60,8 @@ function view(state, set) {
         reading("Brier score", "brier", now.brier, `lower is better; unbent ${metricText(unbent.brier)}`)),
       bendPlot(confidence, shift),
       reliabilityPlot(now.bins, unbent.bins)),
-    summary("The gap that matters most: of the cases given about ", shown("said", percent(said)), ", ",
-      shown("happened", percent(happened)), " really are positive."),
+    summary("Bigger dots hold more cases. The gap that matters most: where the model says ", shown("said", percent(said)),
+      ", the share really positive is ", shown("happened", percent(happened)), "."),
   ];
 }
 

@@ -73,7 +73,8 @@ function view(state, set) {
   const price = (label, trait) =>
     slider({ label, value: state[trait], text: rounded(state[trait], 6), stops: PRICES, onchange: (to) => set({ [trait]: to }) });
   const reading = (name, key, value) => [name, " ", shown(key, metricText(value))];
-  const perThousand = (outcome, share) => h("span.errors", {}, swatch(outcome), shown(outcome, count(Math.round(1000 * share))));
+  const perThousand = (outcome, share, fate) =>
+    h("span.errors", {}, swatch(outcome), shown(outcome, count(Math.round(1000 * share))), ` ${fate}`);
 
   return [
     h("div.columns", {},
@@ -89,8 +90,8 @@ function view(state, set) {
       panel("PR curve", reading("precision", "precision", precisions[best]), prPlot(points, precisions, best, prevalence))),
     summary("The cheapest threshold is ", shown("threshold", threshold),
       best === 0 ? ": flag nothing" : best === points.length - 1 && ": flag everything",
-      ". In 1,000 cases, expect misses: ", perThousand("fn", prevalence * (1 - recall)),
-      " and false alarms: ", perThousand("fp", (1 - prevalence) * fpr), "."),
+      ". In 1,000 cases, expect ", perThousand("fn", prevalence * (1 - recall), "missed"),
+      " and ", perThousand("fp", (1 - prevalence) * fpr, "wrongly flagged"), "."),
   ];
 }
 

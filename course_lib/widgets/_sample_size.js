@@ -42,7 +42,7 @@ function view(state, set) {
         slider({ label: "Test cases", value: size, text: count(size), stops: samples.map((each) => each.size), onchange: choose }),
         panel("Where 95% of the AUCs fall", ["on all cases ", shown("auc", decimal(whole.auc))],
           funnel(samples, sample, whole.auc, choose)))),
-    summary("With ", h("b", {}, plural(size, "case")), ` (${count(sample.positives)} positive), the same model gets an AUC anywhere from `,
+    summary("With ", h("b", {}, plural(size, "case")), ` (${count(sample.positives)} positive), 95% of test sets give this model an AUC from `,
       shown("low", decimal(sample.low)), " to ", shown("high", decimal(sample.high)), "."),
   ];
 }

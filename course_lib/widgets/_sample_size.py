@@ -72,6 +72,7 @@ class SampleSizeExplorer(Explorer):
         from course_lib.widgets._picture import ACCENT, INK, MUTED, unit_axes
 
         left, right = figure.subplots(1, 2)
+        right.use_sticky_edges = False
         for curve in self._by_size[self.size]["curves"]:
             left.plot(*np.array(curve) / 1000, color=ACCENT, alpha=0.3, linewidth=1)
         left.plot(*np.array(self._whole["curve"]) / 1000, color=INK, linewidth=2.5)
@@ -84,7 +85,6 @@ class SampleSizeExplorer(Explorer):
             )
         right.axvline(self._whole["auc"], color=INK, linestyle="--")
         right.set(title="Where 95% of the AUCs fall", xlabel="AUC", ylabel="Test cases")
-        right.use_sticky_edges = False
         right.invert_yaxis()
         right.spines[["top", "right"]].set_visible(False)
 
