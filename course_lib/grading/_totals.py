@@ -1,6 +1,7 @@
 """A student's final marks: the automatic ones, with people's marks and overrides laid over them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from course_lib.grading._marking._history import History, Mark, code
@@ -19,12 +20,12 @@ class Line:
     mark: Mark | None
     rivals: list[Mark]
 
-    @property
+    @cached_property
     def answer(self) -> Answer | None:
         """None if the file could not be graded."""
         return self.result.answers.get(self.question.name)
 
-    @property
+    @cached_property
     def for_a_marker(self) -> bool:
         """Whether this is a written answer. Where nothing was written, the 0 is automatic."""
         return self.answer is not None and self.answer.verdict.status == "answered"
@@ -49,7 +50,7 @@ class Line:
     def comment(self) -> str:
         return self.mark.comment if self.mark else ""
 
-    @property
+    @cached_property
     def points(self) -> float | None:
         return self.automatic if self.given is None else min(self.given, self.question.points)
 
@@ -61,7 +62,7 @@ class Line:
     def overridden(self) -> bool:
         return self.given is not None and not self.for_a_marker
 
-    @property
+    @cached_property
     def standing(self) -> Standing:
         if self.awaiting:
             return "awaiting"

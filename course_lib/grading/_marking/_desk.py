@@ -31,7 +31,9 @@ class Desk:
             progress = _progress(key, lines)
             by_urgency = sorted(progress, key=lambda q: (not q["todo"], not q["written"]))
             question = key.question(name if name in lines else by_urgency[0]["name"])
-            answers = [_answer(key, line) for line in lines[question.name]]
+            answers = [
+                _answer(key, line) for line in self._lines(book, question.name)[question.name]
+            ]
             page = {
                 "name": question.name,
                 "written": question.kind == "written",
@@ -73,10 +75,17 @@ class Desk:
         source = f"JupyterLab#{request['window']}"
         return Mark(student, name, points, comment, request["seen"], source, request["base"])
 
-    def _lines(self, book: MarkBook) -> dict[str, list[Line]]:
+    def _lines(self, book: MarkBook, in_full: str | None = None) -> dict[str, list[Line]]:
+        """By question. Untouched automatic marks are left out, but for the question `in_full`."""
         return {
-            question.name: [line_of(result, question, book.history) for result in self._results]
-            for question in self.folder.key.questions
+            q.name: [
+                line_of(result, q, book.history)
+                for result in self._results
+                if q.kind == "written"
+                or q.name == in_full
+                or book.history.of(result.student, q.name)
+            ]
+            for q in self.folder.key.questions
         }
 
     def _stamp_now(self) -> list[int]:
