@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from course_lib.plots._colours import COLOURS
 
@@ -19,7 +21,11 @@ def figure(ncols: int = 1, **options: Any) -> tuple[Figure, Any]:
     import matplotlib.pyplot as plt  # only now: drawing on given axes needs no backend
 
     size = (min(5.2 * ncols, 14), 4.4 * options.get("nrows", 1))
-    defaults = {"figsize": size, "layout": "constrained", "facecolor": "white"}
+    defaults = {
+        "figsize": size,
+        "layout": ConstrainedLayoutEngine(wspace=0.1),
+        "facecolor": "white",
+    }
     fig, axes = plt.subplots(ncols=ncols, **{**defaults, **options})
     for ax in fig.axes:
         styled(ax)
@@ -52,8 +58,6 @@ def keyed(label: str) -> dict[str, Any]:
 
 def literal(text: object) -> str:
     """Someone's label, kept from being read as TeX."""
-    from matplotlib import rcParams
-
     return str(text).replace("$", r"\$") if rcParams["text.parse_math"] else str(text)
 
 

@@ -99,3 +99,20 @@ def test_the_cost_line_is_the_cost_at_each_threshold(ax):
 def test_the_wrong_kind_of_input_is_told_what_to_give(draw, cure):
     with pytest.raises(ValueError, match=cure):
         draw()
+
+
+@pytest.mark.parametrize(("metric", "lit"), [("precision", "TP FP"), ("recall", "TP FN")])
+def test_a_metric_lights_up_its_own_cells(ax, metric, lit):
+    cl.plots.matrix(COUNTS, highlight=metric, rows="predicted", ax=ax)
+    assert {t.get_text()[:2] for t in ax.texts if t.get_weight() == "bold"} == set(lit.split())
+
+
+@pytest.mark.parametrize("rows", ["actual", "predicted"])
+@pytest.mark.parametrize("label", [2, 1, 0])
+def test_a_highlighted_class_paints_its_one_vs_rest_counts(ax, label, rows):
+    m = cl.ConfusionMatrix([[8, 6, 0], [3, 12, 1], [4, 2, 14]], [2, 1, 0], rows="predicted")
+    totals = dict.fromkeys(["tp", "fp", "fn", "tn"], 0)
+    for text in cl.plots.matrix(m, highlight=label, rows=rows, ax=ax).texts:
+        outcome, count = text.get_text().split()
+        totals[outcome.lower()] += int(count)
+    assert cl.BinaryCounts(**totals) == m.one_vs_rest(label)
