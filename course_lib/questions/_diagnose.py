@@ -33,7 +33,8 @@ def zero_for_nan(outcome: Outcome) -> Outcome:
 def diagnose(question: QuestionKey, got: list[Outcome], seen: Seen) -> tuple[Diagnosis, ...]:
     """The mistakes that fit a wrong function, given an outcome for each case."""
     right = [{"value": case.expected} for case in question.cases]
-    if seen.reads and (seen.ignores_a_parameter or all(alike(one, got[0]) for one in got)):
+    constant = "value" in got[0] and all(alike(one, got[0]) for one in got)
+    if seen.reads and (seen.ignores_a_parameter or constant):
         return (_slips.EXAMPLE_DATA,)
     if slip := _missing_return(got, right):
         return (slip,)

@@ -113,7 +113,7 @@ def _fit(question: QuestionKey, got: list[Outcome], seen: Seen) -> tuple[bool, b
     ]
     if all(suits):
         return True, True, len(suits)
-    returned = sum("value" in one for one in got)
+    returned = sum("value" in one or alike(one, CRASH) for one in got)
     return False, bool(diagnose(question, got, seen)), sum(suits) + returned
 
 

@@ -176,4 +176,6 @@ def _not_attempted(question: QuestionKey, seen: Seen) -> Verdict:
         message = f"There is nothing called `{name}` yet. Give it your answer, and run its cell."
     else:
         message = f"Replace the `...` after `{name} =` with your answer, and run its cell."
+    if question.kind == "choice":
+        message += " The letter goes in quotes."
     return verdict_on(question, "not attempted", message)

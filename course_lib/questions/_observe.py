@@ -119,7 +119,7 @@ def outcome_of(function: Callable[..., Any], inputs: list[Any], watcher: Any = N
     printed, previous = _Beginning(), sys.getprofile()
     outcome: Outcome
     try:
-        with contextlib.redirect_stdout(printed), np.errstate(all="ignore"):
+        with _printing_to(printed), np.errstate(all="ignore"):
             try:
                 if watcher:
                     sys.setprofile(watcher)
@@ -171,6 +171,17 @@ class _Beginning(io.TextIOBase):
 
 
 @contextlib.contextmanager
+def _printing_to(stream: _Beginning) -> Iterator[None]:
+    """Unlike `redirect_stdout`, harmless in an abandoned thread that wakes up much later."""
+    previous, sys.stdout = sys.stdout, stream
+    try:
+        yield
+    finally:
+        if sys.stdout is stream:
+            sys.stdout = previous
+
+
+@contextlib.contextmanager
 def _put_back(functions: Namespace, namespace: Namespace) -> Iterator[None]:
     """Give reused names their functions back for a while, since answers call one another."""
     reused = {n: namespace[n] for n in functions if n in namespace and not callable(namespace[n])}
@@ -189,7 +200,7 @@ def _quiet() -> Iterator[None]:
         raise EOFError("nobody is there to type: use the function's arguments, not input()")
 
     saved = builtins.input, sys.stdin
-    builtins.input, sys.stdin = no_input, io.StringIO()  # type: ignore[assignment]
+    builtins.input, sys.stdin = no_input, io.StringIO()
     try:
         with (
             warnings.catch_warnings(action="ignore"),

@@ -62,7 +62,10 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def summary_html(verdicts: Sequence[Verdict]) -> str:
-    rows = [[_code(v.name), escape(v.title), _signed(v), escape(_marks(v))] for v in verdicts]
+    rows = [
+        [_code(v.name), escape(v.title), _unbroken(_signed(v)), _unbroken(_marks(v))]
+        for v in verdicts
+    ]
     bar = "".join(
         f'<span style="flex:1;height:.5em;border-radius:2px;background:{_LOOKS[v.status][2]}'
         f'{"55" if v.status == "not attempted" else ""}"></span>'
@@ -158,6 +161,10 @@ def _link(section: Section, lessons: str | None) -> str:
     return f'<a href="{address}" style="text-decoration:underline">{text}</a>'
 
 
+def _unbroken(html: str) -> str:
+    return f'<span style="white-space:nowrap">{html}</span>'
+
+
 def _code(text: str) -> str:
     return f'<code style="{_CODE}">{escape(text)}</code>'
 
@@ -181,7 +188,7 @@ def _table(rows: list[list[str]]) -> str:
 def _box(colour: str, headline: str, body: str) -> str:
     style = (
         f"border-left:4px solid {colour};background:{colour}14;padding:.6em .9em;"
-        "border-radius:0 4px 4px 0;max-width:52em;line-height:1.45;overflow-wrap:break-word"
+        "border-radius:0 4px 4px 0;max-width:58em;line-height:1.45;overflow-wrap:break-word"
     )
     classes = "cl-check tex2jax_ignore mathjax_ignore"
     return f'<div class="{classes}" style="{style}"><b>{escape(headline)}</b>{body}</div>'

@@ -61,6 +61,22 @@ def test_an_answer_for_arrays_passes_and_is_told_about_lists():
     assert precision(f"return {RIGHT}").notes == ()
 
 
+@pytest.mark.parametrize("formula", ["tp / sum(y_true)", "tp / flagged", "tp / (flagged - tp)"])
+def test_plain_python_is_never_told_that_it_needs_arrays(formula):
+    assert "array" not in verdict_text(precision(f"return {formula}"))
+
+
+def test_a_call_that_waits_is_left_behind_and_spoils_nothing_when_it_wakes():
+    question, wake, stdout = key(NAME).question("precision"), threading.Event(), sys.stdout
+    before = set(threading.enumerate())
+    seen = observe(question.probe(), {"precision": lambda *_: wake.wait()}, seconds=0.05)
+    wake.set()
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+    assert "time was up" in judge(question, seen).message
+    assert sys.stdout is stdout
+
+
 def test_a_wrong_answer_for_arrays_is_diagnosed_on_arrays():
     verdict = precision("return y_pred[y_true == 1].mean()")
     assert titles(verdict) == ["Recall for precision"]
@@ -261,29 +277,8 @@ def test_what_a_student_returns_stays_text():
     assert "\x1b" not in verdict_text(verdict)
 
 
-WORDS = st.sampled_from(
-    [
-        "values",
-        "lists",
-        "arrays",
-        "value",
-        "error",
-        "code",
-        "calls",
-        "reads",
-        "lost",
-        "library",
-        "float",
-        "dict",
-        "object",
-        "printed",
-        "precision",
-        "crack_recall",
-        "vendor_claim",
-        "to_the_manager",
-        "nan",
-    ]
-)
+FIELDS = "values lists arrays value error code calls reads lost library float dict object printed"
+WORDS = st.sampled_from([*FIELDS.split(), "nan", "precision", "crack_recall", "vendor_claim"])
 JSON = st.recursive(
     st.none() | st.integers() | st.floats() | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
