@@ -26,6 +26,7 @@ from tests.questions.course import (
 )
 
 every_assignment = pytest.mark.parametrize("name", NAMES)
+SLIPS = {slip for slip in vars(_slips).values() if isinstance(slip, Diagnosis)}
 WRONG = [(name, *row) for name in NAMES for row in answers(name).get("WRONG", [])]
 
 
@@ -82,7 +83,8 @@ def test_each_known_mistake_fails_with_its_own_message(name):
                 for namespace in answers_with_the_mistake(question, keyed, index):
                     (verdict,) = verdicts_on(replace(whole, questions=(keyed,)), namespace)
                     assert verdict.points < verdict.max_points
-                    assert set(titles(verdict)) == {mistake.title}, question.name
+                    assert titles(verdict)[0] == mistake.title, question.name
+                    assert set(verdict.mistakes[1:]) <= SLIPS  # such as 0, which // gives too
                     assert mistake.message in verdict_text(verdict)
                     assert example_of(keyed, mistake.title)
                     earned.add(verdict.points)
@@ -173,7 +175,7 @@ def test_right_options_cannot_be_guessed_by_place_or_length():
 
 
 def test_the_common_slips_point_to_real_sections():
-    slips = [slip for slip in vars(_slips).values() if isinstance(slip, Diagnosis) and slip.reread]
+    slips = [slip for slip in SLIPS if slip.reread]
     assert slips
     for slip in slips:
         assert (ROOT / "notebooks" / f"{slip.reread.lesson}.ipynb").is_file()
