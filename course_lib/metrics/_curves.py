@@ -55,12 +55,17 @@ def roc_curve(y_true: Column, scores: Column, positive: Label | None = None) -> 
     """
     positives, negatives = sorted_classes(y_true, scores, positive)  # the scores of each class
     thresholds, tp, fp = sweep(positives, negatives)  # how many of each reach each threshold
+    auc = share_of_pairs(_twice_the_area(fp, tp), positives, negatives)
     with np.errstate(invalid="ignore"):  # if a class is absent, its rate is 0/0 = NaN
         fpr = fp / len(negatives)
         tpr = tp / len(positives)
-    # The area is a row of trapezoids: width times mean height, in whole counts until the end.
-    twice_the_area = np.diff(fp) @ (tp[:-1] + tp[1:])
-    return RocCurve(fpr, tpr, thresholds, share_of_pairs(twice_the_area, positives, negatives))
+    return RocCurve(fpr, tpr, thresholds, auc)
+
+
+def _twice_the_area(x: Array, y: Array) -> int:
+    """A row of trapezoids: each one's width times its left height, plus the same for its right."""
+    widths = np.diff(x)
+    return int(widths @ y[:-1] + widths @ y[1:])
 
 
 def roc_auc(y_true: Column, scores: Column, positive: Label | None = None) -> float:

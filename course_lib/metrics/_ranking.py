@@ -46,8 +46,14 @@ def sweep(positives: Array, negatives: Array) -> Sweep:
     """Lower the threshold through every different score, counting what it flags."""
     scores = np.concatenate([positives, negatives])
     scores.sort(kind="stable")  # this kind notices that both halves are sorted, and merges them
-    starts = run_starts(scores)
-    thresholds = scores[starts]
-    tp = at_or_above(positives, thresholds)
-    fp = len(scores) - starts - tp
-    return Sweep(np.r_[np.float64("inf"), thresholds[::-1]], np.r_[0, tp[::-1]], np.r_[0, fp[::-1]])
+    total, starts = len(scores), run_starts(scores)
+    scores = scores[starts]  # each different score once
+    # A positive is first flagged at its own score. TP is the running total of those arrivals.
+    tp = np.bincount(at_or_above(scores, positives), minlength=len(scores) + 1)
+    np.cumsum(tp, out=tp)
+    # Everything from a score's first appearance upwards is flagged, and what is not TP is FP.
+    fp = total - tp
+    fp[1:] -= starts[::-1]
+    fp[0] = 0
+    del starts  # at ten million rows, fresh memory costs more than the arithmetic
+    return Sweep(np.concatenate([[np.inf], scores[::-1]], dtype=float), tp, fp)

@@ -66,7 +66,7 @@ class Totals(NamedTuple):
         if total == 0:
             why = "no class with actual cases was ever predicted" if any(self.actual) else NO_CASES
             return _fallback(zero_division, why)
-        unit = 2 ** total.bit_length()  # dividing by it is exact, and keeps huge counts in range
+        unit = 1 << total.bit_length()  # dividing by it is exact, and keeps huge counts in range
         mean = math.fsum(value * (weight / unit) for value, weight in kept) / (total / unit)
         if left_out:
             why = f"{metric} undefined, {WHY_UNDEFINED[metric]}"
