@@ -28,8 +28,7 @@ class Account:
         verdicts = judge_all(self.key, self.found.public, self.found.hidden)
         answers, notes = {}, []
         for question, verdict in zip(self.key.questions, verdicts, strict=True):
-            answer, note = self._answer(question, verdict)
-            answers[question.name] = replace(answer, signature=answer.verdict.signature or None)
+            answers[question.name], note = self._answer(question, verdict)
             notes += [note] if note else []
         cells = tuple(self._cell_problems())
         return Outcome(

@@ -10,7 +10,6 @@ from course_lib.questions._judge import Verdict
 class Answer:
     verdict: Verdict
     source: str = ""  # the student's code, or the text of a written answer
-    signature: str | None = None  # the same for wrong answers that behave alike
     note: str | None = None  # for student and instructor: why the answer could not be run
 
 

@@ -85,7 +85,10 @@ class _Session:
         left = self._seconds_left - self._process.seconds
         if left <= 0:
             raise StoppedError("submission_time")
-        return self._process.ask({"do": do, **request}, seconds=left * _SHARE, calls=calls)
+        limit = "call_time" if calls else "cell_time"
+        return self._process.ask(
+            {"do": do, **request}, seconds=left * _SHARE, limit=limit, calls=calls
+        )
 
     def _read(self) -> None:
         names = {

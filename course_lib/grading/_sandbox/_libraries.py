@@ -7,23 +7,25 @@ from contextlib import suppress
 
 _ALWAYS = ("numpy.random", "numpy.ma", "course_lib.metrics", "course_lib.data")
 _SCIKIT_LEARN = ("datasets", "ensemble", "linear_model", "model_selection", "pipeline", "tree")
+_DRAWS = r"matplotlib|\bplots\b|\.plot\b"
 _SIGNS = {  # a module, and what in a notebook's code suggests that it will be wanted
-    "IPython": r"IPython|^\s*[%!]",
+    "IPython": r"IPython|^ *[%!]",
     "ipywidgets": r"widgets",
     "course_lib.widgets": r"\bwidgets\b",
-    "matplotlib": r"matplotlib|\bplots\b|\.plot\b",
-    "matplotlib.pyplot": r"matplotlib|\bplots\b|\.plot\b",
-    "matplotlib.backends.backend_agg": r"matplotlib|\bplots\b|\.plot\b",
+    "matplotlib": _DRAWS,
+    "matplotlib.pyplot": _DRAWS,
+    "matplotlib.backends.backend_agg": _DRAWS,
     "course_lib.plots": r"\bplots\b",
-    "pandas": r"\b(import|from) pandas",
-    "scipy.stats": r"\b(import|from) scipy",
-    "sklearn.metrics": r"\b(import|from) sklearn",
-    **{f"sklearn.{part}": rf"sklearn\.{part}" for part in _SCIKIT_LEARN},
+    "pandas": "pandas",
+    "scipy.stats": "scipy",
+    "sklearn.metrics": "sklearn",
+    **{f"sklearn.{part}": rf"sklearn(\.| import [\w, ]{{0,200}}){part}" for part in _SCIKIT_LEARN},
 }
 
 
 def libraries_for(code: str) -> list[str]:
     """Only names from the table: a student never chooses what runs outside the confinement."""
+    code = re.sub("#.*", "", code)
     return [module for module, sign in _SIGNS.items() if re.search(sign, code, re.MULTILINE)]
 
 

@@ -35,7 +35,9 @@ def readable(private: Sequence[Path]) -> tuple[list[str], list[str]]:
     """The paths to allow, none of which holds anything `private`; and folders only to list."""
     shared_libraries = [Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)]
     shared_libraries += filter(Path.is_absolute, map(Path, _library_path()))
-    wanted = {Path(p).resolve() for p in (*_SYSTEM, *shared_libraries, *import_path(), PACKAGE)}
+    wanted = {
+        p.resolve() for p in (*map(Path, (*_SYSTEM, *import_path())), *shared_libraries, PACKAGE)
+    }
     present = sorted(path for path in wanted if path.exists())
     split = [path for path in present if path not in private and _holds_any(path, private)]
     return [str(path) for path in _around(present, private)], [str(path) for path in split]

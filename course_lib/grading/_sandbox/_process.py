@@ -65,9 +65,11 @@ class Channel:
                 self.connection.shutdown(socket.SHUT_RDWR)
 
     def close(self) -> None:
-        for end in filter(None, (self.incoming, self.outgoing, self.connection)):
+        for stream in (self.incoming, self.outgoing):
             with suppress(OSError):
-                end.close()
+                stream.close()
+        if self.connection:
+            self.connection.close()
 
 
 @dataclass
@@ -106,16 +108,20 @@ class StudentProcess:
         """Time used: computing and sleeping count, and waiting for a processor does not."""
         return self._cpu - self._cpu_at_start + self._slept * _SLEEP_COSTS
 
-    def ask(self, request: dict[str, Any], *, seconds: float, calls: int = 0) -> dict[str, Any]:
+    def ask(
+        self, request: dict[str, Any], *, seconds: float, limit: str = "", calls: int = 0
+    ) -> dict[str, Any]:
         """The reply, or StoppedError.
 
-        The request has the time of one cell, or of one call for each of its `calls`; and at most
-        `seconds` in all, which is its share of the submission's time.
+        The request has `seconds` in all, its share of the submission's time. `limit` names a
+        further time limit, which starts again with each of its `calls`.
         """
-        limit, whole = "call_time" if calls else "cell_time", _Timer("submission_time", seconds)
+        whole = _Timer("submission_time", seconds)
 
         def restart_timer() -> None:
-            self._timers = (_Timer(limit, getattr(self._limits, limit)), whole)
+            self._timers = (
+                (_Timer(limit, getattr(self._limits, limit)), whole) if limit else (whole,)
+            )
 
         restart_timer()
         try:

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from course_lib.grading._grade_one import grade_one
+from course_lib.grading._sandbox._libraries import libraries_for
 from tests.grading.running import awkward
 from tests.grading.running.course import (
     BLANK,
@@ -172,6 +173,19 @@ def test_a_written_answer_survives_its_quotes(key, sandboxes, cell, text):
         "answered",
         text,
     )
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ("import os, sklearn.tree", ["sklearn.metrics", "sklearn.tree"]),
+        ("x = 1; from sklearn import metrics, tree", ["sklearn.metrics", "sklearn.tree"]),
+        ("import numpy as np, pandas as pd", ["pandas"]),
+        ("# do not import sklearn\nimport antigravity", []),
+    ],
+)
+def test_slow_imports_are_made_before_the_clock_starts(code, wanted):
+    assert libraries_for(code) == wanted
 
 
 def test_partial_credit_goes_by_named_groups(key, sandboxes):
