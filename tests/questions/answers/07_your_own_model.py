@@ -1,0 +1,97 @@
+RIGHT = """
+survey_rule, survey_rule_reason = "c", 2
+sales_pitch, sales_pitch_reason = "a", 4
+ranking_verdict, ranking_verdict_reason = "b", 1
+promise, promise_reason = "d", 3
+baselines = 0.9, 0.1
+damp_counts = [204, 1 + 11 + 3 + 31, 324 - 204, 3218 - 324 - 46]
+logistic_ranking = [0.922, 0.520]
+
+rules = [
+    cl.best_threshold(y_val, scores, by="precision", min_recall=0.85)
+    for scores in (logistic_val, forest_val)
+]
+wasted_visits = tuple(rule.counts.fp for rule in rules)
+c = cl.counts_at(y_test, forest_test, rules[1].threshold)
+interval = cl.wilson_interval(c.tp, sum(y_test))
+reported_recall = np.round([c.recall, interval.low, interval.high], 3)
+drier_precision = 164 / (164 + 723)
+
+def threshold_for(y_true, scores, min_recall):
+    found = 0
+    for score, actual in sorted(zip(scores, y_true), reverse=True):
+        found += actual
+        if found >= min_recall * sum(y_true):
+            return score
+
+def field_report(y_true, scores, threshold):
+    visits = [actual for actual, score in zip(y_true, scores) if score >= threshold]
+    wasted = visits.count(0) / len(visits) if visits else float("nan")
+    return [sum(visits) / sum(y_true), wasted, 1 - visits.count(0) / y_true.count(0)]
+"""
+
+SEARCH = """
+def threshold_for(y, s, min_recall):
+    for t in {}:
+        if np.mean(s[y == 1] {} t) {} min_recall:
+            return t
+"""
+DOWNWARDS = "np.sort(s)[::-1]"
+FIELD = """
+def field_report(y, s, t):
+    tp, fp = np.sum((s >= t) & (y == 1)), np.sum((s >= t) & (y == 0))
+    fn, tn = np.sum((s < t) & (y == 1)), np.sum((s < t) & (y == 0))
+    return tp / (tp + fn), {}, {}
+"""
+REPORT = """
+best = cl.best_threshold({}, by="precision", min_recall=0.85)
+i = cl.wilson_interval(best.counts.tp, best.counts.tp + best.counts.fn)
+reported_recall = [i.estimate, i.low, i.high]
+"""
+RANKING = "s = {}; logistic_ranking = [cl.roc_auc(y_val, s), cl.average_precision(y_val, s)]"
+TRAPEZOIDS = """
+from sklearn import metrics
+p, r, _ = metrics.precision_recall_curve(y_val, logistic_val)
+logistic_ranking = [metrics.roc_auc_score(y_val, logistic_val), metrics.auc(r, p)]
+"""
+
+WRONG = [
+    (
+        12,
+        "survey_rule",
+        "survey_rule, survey_rule_reason = 'A', 3",
+        "Accuracy trusted under imbalance",
+    ),
+    (1, "damp_counts", "damp_counts = [204, 120, 46, 2848]", "FP and FN swapped"),
+    (
+        24,
+        "damp_counts",
+        "damp_counts = [204, 46, 120, 739 + 352 + 633 + 336 + 700]",
+        "TN from the diagonal only",
+    ),
+    (
+        15,
+        "logistic_ranking",
+        RANKING.format("(logistic_val > 0.5).astype(int)"),
+        "Hard labels given to ROC",
+    ),
+    (16, "logistic_ranking", RANKING.format("1 - logistic_val"), "1 − AUC"),
+    (19, "logistic_ranking", TRAPEZOIDS, "Trapezoids for average precision"),
+    (
+        20,
+        "ranking_verdict",
+        "ranking_verdict, ranking_verdict_reason = 'A', 2",
+        "PR baseline taken as 0.5",
+    ),
+    (14, "threshold_for", SEARCH.format(DOWNWARDS, ">", ">="), "> for >="),
+    (None, "threshold_for", SEARCH.format(DOWNWARDS, ">=", ">"), "Floor taken as strict"),
+    (None, "threshold_for", SEARCH.format("np.sort(s)", ">=", ">="), "Recall maximised on its own"),
+    (None, "threshold_for", SEARCH.format("s", ">=", ">="), "Thresholds tried out of order"),
+    (4, "field_report", FIELD.format("fp / (fp + tn)", "tn / (tn + fp)"), "FPR as 1 − precision"),
+    (6, "field_report", FIELD.format("fp / (fp + tp)", "tn / (tn + fn)"), "NPV for specificity"),
+    (11, "field_report", FIELD.format("fp / max(fp + tp, 1)", "tn / (tn + fp)"), "0/0 becomes 0"),
+    (25, "reported_recall", REPORT.format("y_test, forest_test"), "Threshold tuned on test data"),
+    (None, "reported_recall", REPORT.format("y_val, forest_val"), "Validation result reported"),
+    (25, "promise", "promise, promise_reason = 'C', 4", "Threshold tuned on test data"),
+    (13, "drier_precision", "drier_precision = 248 / 302", "Base rate ignored"),
+]
