@@ -34,7 +34,8 @@ def slide_number(page):
 
 
 def serious_findings(page, **options):
-    found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response
+    options |= {"resultTypes": ["violations"], "preload": False}  # file:// forbids its fetches
+    found = Axe().run(page, options=options).response
     return [
         f"{finding['id']}: {node['html'][:150]} {node.get('failureSummary', '')[:250]}"
         for finding in found["violations"]

@@ -20,10 +20,10 @@ pytestmark = pytest.mark.xdist_group("real-lessons")
 
 OUTSIDE_THE_SLIDE = """(index) => {
     Reveal.slide(index);
-    const sheet = Reveal.getCurrentSlide().querySelector(".sheet");
-    const room = sheet.querySelector(".sheet-room");
+    const sheet = Reveal.getCurrentSlide().querySelector(".course-slide");
+    const room = sheet.querySelector(".course-slide-room");
     const body = room.firstElementChild;
-    const outside = [...sheet.querySelectorAll("*")].filter((el) => {
+    const outside = [...course-slide.querySelectorAll("*")].filter((el) => {
         const box = el.getBoundingClientRect();
         const out = box.left < -1 || box.top < -1 || box.right > 1281 || box.bottom > 721;
         return out && box.width > 1 && el.checkVisibility();

@@ -1,7 +1,7 @@
 (() => {
   "use strict";
   const SMALLEST = 0.6;
-  const sheets = [...document.querySelectorAll(".sheet")];
+  const slides = [...document.querySelectorAll(".course-slide")];
   const asPages = /print-pdf/.test(location.search);
 
   /** The largest type that leaves some air. Beside a figure it only shrinks, if it must. */
@@ -19,10 +19,10 @@
   }
 
   /** Shrink a slide that still holds too much, and return by how many pixels it was too large. */
-  function fit(sheet) {
-    const room = sheet.querySelector(".sheet-room");
+  function fit(slide) {
+    const room = slide.querySelector(".course-slide-room");
     const body = room.firstElementChild;
-    if (!sheet.matches(".title")) chooseType(room, body);
+    if (!slide.matches(".title")) chooseType(room, body);
     const over = Math.max(body.scrollHeight - room.clientHeight, body.scrollWidth - room.clientWidth);
     const scale = Math.min(room.clientHeight / body.scrollHeight, room.clientWidth / body.scrollWidth);
     const overflows = over > 2;
@@ -30,7 +30,7 @@
     body.style.scale = overflows ? String(scrolls ? SMALLEST : scale) : "";
     room.classList.toggle("scrolls", scrolls);
     if (scrolls) room.tabIndex = 0;
-    sheet.dataset.overflow = overflows ? over : 0;
+    slide.dataset.overflow = overflows ? over : 0;
     return overflows ? over : 0;
   }
 
@@ -39,14 +39,14 @@
     document.documentElement.classList.add("pages");
     addEventListener("load", async () => {
       await Promise.all([...document.fonts].map((font) => font.load()));
-      parent.postMessage({ deck: window.name, overflows: sheets.map(fit) }, "*");
+      parent.postMessage({ deck: window.name, overflows: slides.map(fit) }, "*");
     });
     return;
   }
 
   const resized = new ResizeObserver(() => {
-    const sheet = document.querySelector(".present > .sheet");
-    if (sheet) requestAnimationFrame(() => fit(sheet));
+    const slide = document.querySelector(".present > .course-slide");
+    if (slide) requestAnimationFrame(() => fit(slide));
   });
   for (const part of document.querySelectorAll(".cell-part")) resized.observe(part);
 
@@ -78,6 +78,6 @@
   });
   Reveal.on("slidechanged", (event) => {
     document.activeElement?.blur();
-    fit(event.currentSlide.querySelector(".sheet"));
+    fit(event.currentSlide.querySelector(".course-slide"));
   });
 })();
