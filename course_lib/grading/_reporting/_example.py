@@ -40,7 +40,8 @@ def example_for(question: QuestionKey, title: str, verdict: Verdict) -> Example 
 
 
 def _to_three_places(number: re.Match[str]) -> str:
-    return number[0] if float(number[0]) < 0.01 else f"{float(number[0]):.3f}"
+    value = float(number[0])
+    return f"{value:.2g}" if value < 0.01 else f"{value:.3f}"
 
 
 def _impersonal(got: str) -> str | None:

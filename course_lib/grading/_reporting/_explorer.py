@@ -24,7 +24,7 @@ _SYNONYMS = {
 def explorer_on(arguments: Arguments, topic: str) -> Any | None:
     """The explorer that can show this input, if one can. `topic` says what was asked."""
     for build in (_on_scores, _on_labels, _on_counts, _on_matrix, _on_rates, _on_f_score):
-        with suppress(KeyError, TypeError, ValueError, TraitError):  # not its kind of input
+        with suppress(LookupError, TypeError, ValueError, TraitError):  # not its kind of input
             return build(arguments, topic.lower())
     return None
 
@@ -86,6 +86,8 @@ def _on_scores(arguments: Arguments, topic: str) -> Any:
 
 def _on_labels(arguments: Arguments, topic: str) -> Any:
     y_true, y_pred = arguments["y_true"], arguments["y_pred"]
+    if "rows" in arguments:  # a bootstrap resample
+        y_true, y_pred = ([column[row] for row in arguments["rows"]] for column in (y_true, y_pred))
     labels = list(range(arguments["k"])) if "k" in arguments else arguments.get("labels")
     if "positive" in arguments or (labels is None and {*y_true, *y_pred} <= {0, 1}):
         counts = cl.binary_counts(y_true, y_pred, arguments.get("positive"))

@@ -74,7 +74,8 @@ def _slides_on(
     verdict = folder.result(stem).answers[question.name].verdict
     example = example_for(question, mistake.title, verdict)
     if example and (puzzle := f"{question.name}({example.arguments})") not in used:
-        used.add(puzzle)
+        if example.arguments:  # the next slide repeats an input, but not a question in words
+            used.add(puzzle)
         yield _words(f"## {_literal(question.title)}", "slide")
         yield (
             _html("input", example=example, question=question)

@@ -85,3 +85,9 @@ def test_out_replaces_only_an_earlier_review(folder, tmp_path):
     (tmp_path / "mine.html").write_text("Mine", encoding="utf-8")
     assert main([*command, str(tmp_path / "mine.html")]) == 2
     assert (tmp_path / "mine.html").read_text("utf-8") == "Mine"
+
+
+def test_a_resample_is_explored_as_drawn():
+    explorer = explorer_on({"y_true": [1, 0], "y_pred": [1, 1], "rows": [1, 1]}, "recall")
+    drawn = cl.widgets.CountsExplorer(cl.BinaryCounts(tp=0, fp=2, fn=0, tn=0), metric="recall")
+    assert spec(explorer) == spec(drawn)
