@@ -38,6 +38,7 @@ def serve(confine: Confine) -> NoReturn:
     preload(setup["libraries"])
     _move_into(setup["scratch"], limits.user)
     confined = confine(setup["readable"], setup["listable"], limits)
+    _make_sure_of_imports(setup["libraries"])
     _silence(0, 1, 2)
     link.send({"pid": os.getpid(), "confined": confined})
 
@@ -121,6 +122,13 @@ def _move_into(scratch: str, user: int | None) -> None:
         os.setgroups([])
         os.setgid(user)
         os.setuid(user)
+
+
+def _make_sure_of_imports(libraries: Sequence[str]) -> None:
+    """Libraries linked in from a closed folder must stop the run, not cost everybody marks."""
+    for name in ("random", "numpy", "course_lib", *libraries):
+        if file := getattr(sys.modules.get(name), "__file__", None):
+            Path(file).open("rb").close()
 
 
 def _what_is_refused(file: Path) -> dict[str, bool]:

@@ -194,7 +194,8 @@ class Sandboxes:
         lines = (self._root / "errors.txt").read_text("utf-8", "replace").strip().splitlines()
         return CourseError(
             f"Could not start a process for student code ({lines[-1] if lines else 'it was killed'}"
-            "). No marks were lost. Run the command again; if it fails again, reinstall the course."
+            "). No marks were lost. Run the command again; if it fails again, install the "
+            "course in a plain virtual environment."
         )
 
 

@@ -4,9 +4,12 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
+import numpy as np
 import pytest
 
+from course_lib._errors import CourseError
 from course_lib.grading._grade_one import grade_one
 from course_lib.grading._limits import Limits
 from course_lib.grading._sandbox import _paths
@@ -77,6 +80,12 @@ def test_a_private_folder_among_the_libraries_stays_private(key, confined, tmp_p
         assert report(key, sandboxes, "from a_library import WORD as why") == "imported"
         other = str(libraries / "class" / "other.ipynb")
         assert report(key, sandboxes, f"open({other!r})") == "PermissionError"
+
+
+def test_libraries_out_of_reach_stop_the_run_and_cost_no_marks(key, confined):
+    closed = Sandboxes(Limits(), private=[Path(np.__file__).parent])
+    with closed, pytest.raises(CourseError, match=r"Permission denied.*numpy"):
+        grade_one(key, work(), closed)
 
 
 @pytest.mark.parametrize(
