@@ -15,7 +15,7 @@ from course_lib.widgets._traits import number, table, to_json
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_POINTS = 1000  # a longer curve is drawn through this many points, and those that can be cheapest
+_POINTS = 400  # a longer curve is drawn through this many points, and those that can be cheapest
 
 
 class CostExplorer(Explorer):
