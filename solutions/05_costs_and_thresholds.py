@@ -57,6 +57,11 @@ def priced(counts, fp_cost, fn_cost):
     return fp_cost * counts.fp + fn_cost * counts.fn
 
 
+def skipping_the_threshold(y_true, scores, threshold, fp_cost, fn_cost):
+    false_alarms = cl.binary_counts(y_true, np.greater(scores, threshold)).fp
+    return fp_cost * false_alarms + fn_cost * cl.counts_at(y_true, scores, threshold).fn
+
+
 def costs(y_true, scores, fp_cost, fn_cost, flags=np.greater_equal):
     """The cost of each candidate threshold, from the highest down."""
     y_true = np.asarray(y_true)
@@ -83,6 +88,10 @@ def whose_cheapest(suits):
 def among_scores_only(y_true, scores, fp_cost, fn_cost):
     table = costs(y_true, scores, fp_cost, fn_cost)
     return min(sorted(scores, reverse=True), key=table.get)
+
+
+def upwards_among_scores(y_true, scores, fp_cost, fn_cost):
+    return min(sorted(scores), key=costs(y_true, scores, fp_cost, fn_cost).get)
 
 
 def first_found(y_true, scores, fp_cost, fn_cost):
@@ -296,6 +305,19 @@ scheme = Scheme(
                     "Threshold fixed at 0.5",
                     "You always cut at 0.5. Use the `threshold` that the function is given.",
                     wrong=bill(priced, lambda scores, _: np.greater_equal(scores, 0.5)),
+                    reread=THRESHOLDS,
+                ),
+                Mistake(
+                    "Prices fixed in the function",
+                    "You use the lesson's prices, 1 and 5. Use the `fp_cost` and `fn_cost` that "
+                    "the function is given.",
+                    wrong=bill(lambda c, *_: priced(c, 1, 5)),
+                ),
+                Mistake(
+                    "> for >=",
+                    "A score that equals the threshold is neither flagged nor passed in your "
+                    "code, so it is never charged for. It should be flagged: use `>=`.",
+                    wrong=skipping_the_threshold,
                     reread=THRESHOLDS,
                 ),
                 Mistake(
@@ -540,6 +562,13 @@ scheme = Scheme(
                     wrong=among_scores_only,
                 ),
                 Mistake(
+                    "Flagging nothing left out",
+                    "Two things are missing. Try `np.inf` too, since sometimes no alarm is worth "
+                    "its price. And when thresholds cost the same, keep the highest: you keep "
+                    "the lowest.",
+                    wrong=upwards_among_scores,
+                ),
+                Mistake(
                     "Both errors priced the same",
                     "Your threshold makes the fewest errors, whatever they cost. Use the two "
                     "prices.",
@@ -605,6 +634,14 @@ scheme = Scheme(
                         reread=PRICE,
                     )
                     for prices in ((1, 10), (10, 1))
+                ),
+                Mistake(
+                    "Threshold rounded",
+                    "Your method is right, but you rounded the threshold, and a few emails "
+                    "changed sides. Pass on the result's `.threshold` as it is.",
+                    wrong=lambda y_test, test_scores, chosen: cost_on_test(
+                        y_test, test_scores, round(chosen, 2)
+                    ),
                 ),
                 Mistake(
                     "Threshold fixed at 0.5",

@@ -189,6 +189,11 @@ scheme = Scheme(
                     reread="01_confusion_matrix#Precision",
                 ),
                 Mistake(
+                    "Interval's ends in the wrong order",
+                    "You have both ends. Put the low one first.",
+                    wrong=lambda precision_interval: precision_interval[::-1],
+                ),
+                Mistake(
                     "Rule of thumb on few cases",
                     "This is the rule of thumb, which is poor with so few cases. Use "
                     "`cl.wilson_interval`.",
@@ -368,7 +373,7 @@ scheme = Scheme(
                 Mistake(
                     "Range for interval",
                     "These are the smallest and the largest value, which depend on the two "
-                    "freakiest resamples. Cut off the tails.",
+                    "oddest resamples. Cut off the tails.",
                     wrong=cut_at(lambda _: [0, 100]),
                 ),
                 Mistake(
@@ -463,7 +468,8 @@ scheme = Scheme(
             hints=[
                 "For each case take the gap between the probability and the label, and square "
                 "it. Then take the mean.",
-                "The baseline is the same sum, with the share of 1s in `y_true` in place of "
+                "The baseline is the same calculation, with the share of 1s in `y_true` in place "
+                "of "
                 "every probability.",
             ],
             mistakes=[
@@ -522,6 +528,12 @@ scheme = Scheme(
                     wrong=lambda y, p: (cl.brier_score(y, p), np.mean(y)),
                 ),
                 Mistake(
+                    "Baseline left out",
+                    "That is the model's Brier score, and it is right. Return the baseline's "
+                    "score with it, as a pair.",
+                    wrong=lambda y, p: cl.brier_score(y, p),
+                ),
+                Mistake(
                     "Pair in the wrong order",
                     "You have both scores. Put the model's first.",
                     wrong=lambda y, p: brier()(y, p)[::-1],
@@ -560,6 +572,14 @@ scheme = Scheme(
                     "Your second number is the accuracy at a threshold of 0.5. Calibration needs "
                     "no threshold: count the cases that really are positive.",
                     wrong=binned(lambda y, p, *_: (np.mean(p), np.mean((p >= 0.5) == y))),
+                ),
+                Mistake(
+                    "One NaN for several numbers",
+                    "For an empty bin you return a single NaN. Whoever calls this expects a "
+                    "pair, so return two.",
+                    wrong=lambda *drawn: (
+                        np.nan if np.isnan(binned()(*drawn)[0]) else binned()(*drawn)
+                    ),
                 ),
                 Mistake(
                     "Dividing by the total",

@@ -109,6 +109,12 @@ def for_each_model(count):
     ]
 
 
+def with_rounded_threshold(places):
+    return for_each_model(
+        lambda y, s: cl.counts_at(y, s, round(by_the_rule(y, s).threshold, places)).fp
+    )
+
+
 def with_interval(successes, trials):
     interval = cl.wilson_interval(successes, trials)
     return [interval.estimate, interval.low, interval.high]
@@ -282,6 +288,7 @@ scheme = Scheme(
         Number(
             "logistic_ranking",
             "The AUC and the average precision",
+            tolerance=0.0005,
             points=2,
             reread="05_costs_and_thresholds#Average precision",
             hints=[
@@ -480,6 +487,13 @@ scheme = Scheme(
                     reread=THRESHOLDS,
                 ),
                 Mistake(
+                    "One NaN for several numbers",
+                    "With no visits you return a single NaN. Only the second share is 0/0, so "
+                    "still return all three.",
+                    wrong=shares(lambda c: right_shares(c) if c.tp + c.fp else np.nan),
+                    reread="01_confusion_matrix#When the denominator is zero",
+                ),
+                Mistake(
                     "0/0 spreads to the other shares",
                     "With no visits, only the second share is 0/0. The other two still have "
                     "patches to count.",
@@ -513,6 +527,23 @@ scheme = Scheme(
                     "not damp.",
                     wrong=for_each_model(lambda y, s: by_the_rule(y, s).counts.fn),
                     reread="01_confusion_matrix#Four ways a prediction can turn out",
+                ),
+                *(
+                    Mistake(
+                        "Threshold rounded",
+                        "You seem to have rounded a threshold, and a few patches changed sides. "
+                        "Keep it in a variable, and pass it on as it is.",
+                        wrong=with_rounded_threshold(places),
+                    )
+                    for places in (2, 3)
+                ),
+                Mistake(
+                    "> for >=",
+                    AT_OR_ABOVE,
+                    wrong=for_each_model(
+                        lambda y, s: cl.binary_counts(y, s > by_the_rule(y, s).threshold).fp
+                    ),
+                    reread=THRESHOLDS,
                 ),
                 Mistake(
                     "All alarms for false alarms",
@@ -570,6 +601,15 @@ scheme = Scheme(
                     "test patches. Recall looks only at the damp ones.",
                     wrong=on_all_cases,
                     reread="06_trusting_the_number#An interval for a rate",
+                ),
+                Mistake(
+                    "> for >=",
+                    f"You have lost the patches that sit exactly on the threshold. {AT_OR_ABOVE} "
+                    "If you rounded the threshold, use it as it is.",
+                    wrong=lambda y_test, forest_test, frozen: recall_of(
+                        cl.binary_counts(y_test, forest_test > frozen)
+                    ),
+                    reread=THRESHOLDS,
                 ),
                 Mistake(
                     "Precision for recall",
