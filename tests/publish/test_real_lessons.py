@@ -23,10 +23,14 @@ OUTSIDE_THE_SLIDE = """(index) => {
     const sheet = Reveal.getCurrentSlide().querySelector(".course-slide");
     const room = sheet.querySelector(".course-slide-room");
     const body = room.firstElementChild;
-    const outside = [...course-slide.querySelectorAll("*")].filter((el) => {
+    const isClipped = (el) => {
+        const style = el.ownerSVGElement && getComputedStyle(el.ownerSVGElement);
+        return style && (style.overflow !== "visible" || style.clipPath !== "none");
+    };
+    const outside = [...sheet.querySelectorAll("*")].filter((el) => {
         const box = el.getBoundingClientRect();
         const out = box.left < -1 || box.top < -1 || box.right > 1281 || box.bottom > 721;
-        return out && box.width > 1 && el.checkVisibility();
+        return out && box.width > 1 && el.checkVisibility() && !isClipped(el);
     });
     const extra = [body.scrollHeight - room.clientHeight, body.scrollWidth - room.clientWidth];
     return Math.max(...extra) > 2 ? `${extra} px too much` : outside[0]?.outerHTML.slice(0, 99);
