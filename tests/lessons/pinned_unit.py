@@ -1,0 +1,183 @@
+"""Lessons 00 to 04: phrases that must appear, with their numbers worked out afresh.
+
+An `assert` holds a claim that the lesson makes in words, which is quoted beside it.
+"""
+
+from fractions import Fraction
+
+import numpy as np
+from scipy import stats
+from sklearn import metrics
+
+from course_lib import data
+from tests.lessons.reference import counts, first_to_reach, pairs, roc, unfold
+
+
+def start_here():
+    yield f"`{8 / 10}`"
+    yield f"`8 // 10` is {8 // 10} | `8 / 10` is {8 / 10}"
+    emails = data.spam()
+    assert pairs(emails.y_true, emails.scores["forest"]).min() == 0, "None can"
+
+
+def confusion_matrix():
+    truth, said = np.repeat([1, 0], 5), [1, 1, 1, 0, 0, 1, 0, 0, 0, 0]
+    tp, fn, fp, tn = counts(truth, said)
+    yield f"TP {tp}, FN {fn}, FP {fp}, TN {tn}"
+    yield rf"\frac{{{tp} + {tn}}}{{10}} = {metrics.accuracy_score(truth, said)}"
+    yield rf"\frac{{{fp}}}{{{tn} + {fp}}} = {fp / (fp + tn)}"
+    yield f"actual negatives ({fp} in {fp + tn} here)"
+    yield f"predicted positives ({fp} in {fp + tp})"
+    yield f"Here, {tn} times in {tn + fn}"
+    yield f"18 / {18 + 12}: There are 18 + 12 = {18 + 12} spam emails, and it found 18"
+    yield f"recall is {1 / 100}, and their plain mean is a respectable {np.mean([1, 0.01])}"
+    yield rf"\times 0.01}}{{1 + 0.01}} \approx {stats.hmean([1, 0.01]):.2f}"
+
+    masses = data.mammography()
+    tp, fn, fp, tn = counts(masses.y_true, masses.y_pred["logistic"])
+    yield f"{fn} missed cancers and {fp} needless biopsies"
+    yield f"the model's recall is {tn / (tn + fp):.3f}"
+    assert round(5 * (tp + tn) / len(masses)) == 4, "right four times out of five"
+
+
+def choosing_a_metric():
+    blocks = data.page_blocks()
+    graphic, flagged = blocks.y_true == "graphic", blocks.y_pred["logistic"] == "graphic"
+    yield f"Of {len(blocks):,} blocks cut from scanned pages, {graphic.sum()} are graphics"
+    yield f"whose accuracy was {metrics.accuracy_score(graphic, flagged):.3f}"
+    assert metrics.recall_score(graphic, flagged) < 0.5, "finds fewer than half"
+
+    rare, common = (0.9 * ill / (0.9 * ill + 0.05 * (1 - ill)) for ill in (0.01, 0.3))
+    yield f"one is 90% and the other {rare:.0%}"
+    yield f"prevalence of 30%, precision is about {common:.2f}"
+    yield f"precision reaches about {common:.2f}"
+    yield f"only {10 * 0.9:.0f} are ill, and about {round(990 * 0.05, -1):.0f} are false alarms"
+    yield f"removes about {990 * (0.99 - 0.95):.0f} false alarms"
+    yield f"its precision is {990 / 1000}"
+    yield f"{990 / 1000}: That is the prevalence"
+
+    emails = data.spam()
+    bayes, forest = (counts(emails.y_true, emails.y_pred[m]) for m in ("naive_bayes", "forest"))
+    yield f"on {len(emails):,} emails"
+    yield f"Naive Bayes has {bayes[1]} misses and {bayes[2]} false alarms"
+    yield f"The forest has {forest[1]} misses and {forest[2]} false alarms"
+    yield f"catches {bayes[0] - forest[0]} more spam"
+    yield f"away {bayes[2]} good emails, where the forest throws away {forest[2]}"
+    yield f"{bayes[2]} good emails lost"
+
+    digits = data.digits()
+    found = np.cumsum(digits.y_true[np.argsort(-digits.scores["weak"][:, 8], kind="stable")] == 8)
+    yield f"first ten results {found[9]} are right, which leaves out {found[-1] - found[9]} of"
+    yield f"Cut-off at 60, where {found[59]} are right"
+    assert found[9] / 10 < found[59] / 60, "and even improves"
+    assert found[399] < 0.9 * found[-1] < found[499], "500 is the slider's first stop past 90%"
+    assert round(500 / found[499]) == 3, "about one result in three"
+
+    brisk, careful = unfold([[956, 4], [16, 24]]), unfold([[900, 60], [2, 38]])
+    yield f"of which {brisk[0].sum()} are fragile"
+    yield f"{60 - 4} more minutes of handling and saves {16 - 2} packages"
+    yield f"{60 - 4} more minutes for {16 - 2} packages"
+    f2 = [metrics.fbeta_score(*robot, beta=2) for robot in (brisk, careful)]
+    yield f"F2 is {f2[0]:.3f} for brisk and {f2[1]:.3f} for careful"
+    yield f"F1 is {stats.hmean([0.9, 0.1]):.2f}"
+    assert 1.8 < stats.hmean([0.9, 0.2]) / stats.hmean([0.9, 0.1]) < 2, "nearly doubles F1"
+
+
+def roc_curve():
+    truth, scores = np.array([1, 0, 0, 0, 1, 1]), np.array([0.45, 0.3, 0.55, 0.25, 0.35, 0.55])
+    for threshold in (0.5, 0.43):
+        tp, fn, fp, tn = counts(truth, scores >= threshold)
+        yield f"At threshold {threshold}: TP {tp}, FN {fn}, FP {fp}, TN {tn}"
+    auc = Fraction(metrics.roc_auc_score(truth, scores)).limit_denominator(100)
+    wins = pairs(truth, scores).sum()
+    yield f"which makes {auc}"
+    yield f"Leave {auc} on the board"
+    yield f"make {wins} out of 9, which is {auc}"
+    yield f"{wins} / 9 = {auc}"
+
+    masses = data.mammography()
+    truth, risk = masses.y_true, masses.scores["logistic"]
+    yield f"{len(masses)} real breast masses"
+    yield f"the same {len(masses)} masses"
+    yield f"{len(set(masses.scores['tree']))} different scores to the {len(masses)} masses"
+    fpr = {
+        model: np.mean(column[truth == 0] >= first_to_reach(0.95, truth, column))
+        for model, column in masses.scores.items()
+    }
+    yield f"flags {fpr['logistic']:.0%} of the benign masses"
+    yield f"read the FPR: {fpr['logistic']:.2f}"
+    for model in ("tree", "forest"):
+        yield f"{metrics.roc_auc_score(truth, masses.scores[model]):.3f}   {fpr[model]:.3f}"
+    assert fpr["tree"] > fpr["forest"], "The model with the higher AUC raises more false alarms"
+    across = np.linspace(0.01, 0.99, 99)
+    heights = [np.interp(across, *roc(truth, s)[:2]) for s in masses.scores.values()]
+    behind = np.max(heights, axis=0) - np.interp(across, *roc(truth, risk)[:2])
+    assert np.mean(behind == 0) > 0.75, "on top over most of the plot"
+    assert behind.max() < 0.03, "never far behind"
+
+    emails = data.spam()
+    bayes = emails.scores["naive_bayes"]
+    yield f"An AUC of {metrics.roc_auc_score(emails.y_true, bayes):.3f}"
+    yield f"throws away {np.mean(bayes[emails.y_true == 0] >= 0.5):.0%} of the good mail"
+    lost, caught = (np.mean(bayes[emails.y_true == label] >= 1) for label in (0, 1))
+    yield f"loses {lost:.0%} of the good mail and still catches {caught:.0%} of the spam"
+
+
+def multiclass():
+    blocks = data.page_blocks()
+    pages = blocks.y_true, blocks.y_pred["logistic"]
+    table = metrics.confusion_matrix(*pages, labels=blocks.labels)
+    text, line, picture, _, graphic = table
+    yield f"It is {metrics.accuracy_score(*pages):.0%} accurate"
+    yield f"{text[0]:,} right. The largest errors are {line[0]} horizontal lines and {graphic[0]}"
+    yield f"{graphic[0]} of the {graphic.sum()} were called text, and only {graphic[4]} were"
+    yield f"{text[4]} text blocks were called graphics"
+    yield f"{line[0]} horizontal lines, the largest count; others {graphic[0]} graphics"
+    yield f"be {text.sum() / table.sum():.0%} accurate. There are only {picture.sum()} pictures"
+    yield f"The recall for graphics is {graphic[4] / graphic.sum():.3f}"
+    macro, weighted = (metrics.f1_score(*pages, average=kind) for kind in ("macro", "weighted"))
+    yield f"Weighted F1 is {weighted:.3f} and macro F1 is {macro:.3f}"
+    yield f"give {macro:.2f} or {weighted:.2f}"
+    yield f'"F1 = {weighted:.2f}"'
+
+    table = np.transpose([[8, 6, 0], [3, 12, 1], [4, 2, 14]])  # the classes are 2, 1, 0
+    example = unfold(table)
+    (tn, fp), (fn, tp) = np.moveaxis(metrics.multilabel_confusion_matrix(*example), 0, -1)
+    yield f"so 8 + 3 + 4 = {tp[0] + fn[0]}"
+    yield f"row: {fn[0]}\n- **FP** is the rest of its column: {fp[0]}"
+    yield f"all the others: {tn[0]}"
+    yield f"class 1 by hand: TP {tp[1]}, FP {fp[1]}, FN {fn[1]}, TN {tn[1]}"
+    yield f"{tp[2]} out of {tp[2] + fn[2]}"
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(*example, average="macro")
+    parts = [rf"\frac{{{hits}}}{{{called}}}" for hits, called in zip(tp, tp + fp, strict=True)]
+    yield " + ".join(parts) + rf"\right) \approx {precision:.3f}"
+    yield f"the first is {f1:.3f}, and the second would be {stats.hmean([precision, recall]):.3f}"
+    micro, weighted = (metrics.precision_score(*example, average=k) for k in ("micro", "weighted"))
+    yield rf"\frac{{{tp.sum()}}}{{{table.sum()}}} = {micro}"
+    yield f"{tp.sum()} over {table.sum()}"
+    yield f"the same number, {fp.sum()} here"
+    terms = [rf"\frac{{{n}}}{{50}} \times {part}" for n, part in zip(tp + fn, parts, strict=True)]
+    yield " + ".join(terms) + rf" \approx {weighted:.3f}"
+
+    table[2] *= 10
+    grown = unfold(table)
+    table[0, 0] = 0
+    failed = unfold(table)
+    yield f"Macro recall stays at {metrics.recall_score(*grown, average='macro'):.3f}"
+    yield f"macro recall drops to {metrics.recall_score(*failed, average='macro'):.3f}"
+    before, after = (metrics.recall_score(*case, average="weighted") for case in (grown, failed))
+    yield f"slip from {before:.3f} to {after:.3f}"
+
+    ignored = [0] * 380 + [1, 2, 3, 4] * 5, [0] * 400
+    yield f"pull it below {np.ceil(10 * metrics.f1_score(*ignored, average='macro')) / 10}"
+    yield f"equals accuracy: {metrics.f1_score(*ignored, average='micro')}"
+    yield f"stays above {np.floor(10 * metrics.f1_score(*ignored, average='weighted')) / 10}"
+
+
+PINNED = {
+    "00_start_here": start_here,
+    "01_confusion_matrix": confusion_matrix,
+    "02_choosing_a_metric": choosing_a_metric,
+    "03_roc_curve": roc_curve,
+    "04_multiclass": multiclass,
+}
