@@ -108,4 +108,8 @@ def on_one_line(element: Any) -> str:
     if kind == "rad":
         return f"√({inner[-1]})"
     joint = {"m": "\n", "eqArr": "\n", "mr": " ", "limLow": " ", "limUpp": " "}.get(kind, "")
-    return " / ".join(grouped) if kind == "f" else joint.join(inner)
+    if kind != "f":
+        return joint.join(inner)
+    following = "" if element.getnext() is None else on_one_line(element.getnext())
+    is_factor = following[:1].isalnum() or following.startswith(("(", "√"))
+    return f"({' / '.join(grouped)})" if is_factor else " / ".join(grouped)

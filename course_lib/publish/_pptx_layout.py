@@ -16,7 +16,7 @@ from course_lib.publish._slides import Slide
 
 _GAP = 8
 _SMALLEST_PICTURE = 130
-_SIZES = {"text": 19, "code": 15, "printed": 15, "table": 16}
+_SIZES = {"text": 22, "code": 17, "printed": 18, "table": 19}
 
 
 @dataclass(frozen=True)

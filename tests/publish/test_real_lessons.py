@@ -23,10 +23,8 @@ OUTSIDE_THE_SLIDE = """(index) => {
     const sheet = Reveal.getCurrentSlide().querySelector(".course-slide");
     const room = sheet.querySelector(".course-slide-room");
     const body = room.firstElementChild;
-    const isClipped = (el) => {
-        const style = el.ownerSVGElement && getComputedStyle(el.ownerSVGElement);
-        return style && (style.overflow !== "visible" || style.clipPath !== "none");
-    };
+    const isClipped = (el) =>
+        el !== sheet && (getComputedStyle(el).clipPath !== "none" || isClipped(el.parentElement));
     const outside = [...sheet.querySelectorAll("*")].filter((el) => {
         const box = el.getBoundingClientRect();
         const out = box.left < -1 || box.top < -1 || box.right > 1281 || box.bottom > 721;
