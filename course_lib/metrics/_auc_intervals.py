@@ -1,7 +1,7 @@
 """How far an AUC could move on another test set, and whether two models really differ."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from course_lib.metrics._ranking import half_wins, sorted_classes
 from course_lib.metrics._undefined import reason_of, undefined
 
 _METHODS = {"delong": "DeLong", "bootstrap": "bootstrap"}
+_ROUGH = "The AUC's interval may be too narrow: few cases of the smaller class were misranked."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -79,9 +80,14 @@ def auc_interval(
         return no_interval(auc, level, reason, "AUC", label)
     if method == "bootstrap":
         aucs = _resampled_aucs(positives, negatives, resamples, seed)
-        return percentile_interval(auc, aucs, level, "AUC")
-    margin = z_score(level) * error
-    return Interval(auc, max(auc - margin, 0.0), min(auc + margin, 1.0), level, None, "AUC", label)
+        interval = percentile_interval(auc, aucs, level, "AUC")
+    else:
+        margin = z_score(level) * error
+        low, high = max(auc - margin, 0.0), min(auc + margin, 1.0)
+        interval = Interval(auc, low, high, level, None, "AUC", label)
+    # Both methods judge the noise from the cases that were ranked wrongly, so they need some.
+    misranked = min(len(positives), len(negatives)) * min(auc, 1 - auc)
+    return replace(interval, _caution=_ROUGH) if misranked < 3 and not interval.reason else interval
 
 
 def compare_auc(

@@ -28,11 +28,13 @@ class Interval(Result):
     reason: str | None
     _name: str
     _method: str
+    _caution: str | None = None
 
     def _tables(self) -> list[Table]:
         header = ["", "estimate", f"{100 * self.level:g}% interval ({self._method})"]
         row = [self._name, number(self.estimate), span(self.low, self.high)]
-        return [Table(header, [row], notes=why_not(self.reason))]
+        notes = [self._caution] if self._caution else why_not(self.reason)
+        return [Table(header, [row], notes=notes)]
 
 
 def span(low: float, high: float) -> str:

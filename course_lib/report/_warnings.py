@@ -96,6 +96,8 @@ def _about_the_auc(auc: Measure) -> Warnings:
             f"The AUC ({number(interval.estimate)}) is not clearly above 0.5, which is what "
             "random scores get.",
         )
+    if interval._caution:
+        yield "auc_interval_rough", interval._caution
 
 
 def _about_the_classes(cases: Cases, matrix: ConfusionMatrix) -> Warnings:

@@ -154,3 +154,13 @@ def test_no_confident_interval_without_grounds(result, reason):
 def test_ten_cases_are_enough():
     interval = cl.auc_interval(*ENOUGH)
     assert interval.reason is None and interval.low < interval.estimate < interval.high
+
+
+@pytest.mark.parametrize("method", ["delong", "bootstrap"])
+@pytest.mark.parametrize(("positives", "is_rough"), [(12, True), (400, False)])
+def test_an_extreme_auc_on_few_cases_says_that_its_interval_is_rough(method, positives, is_rough):
+    y_true = np.repeat([1, 0], [positives, 500])
+    scores = np.random.default_rng(0).normal(2.6 * y_true)
+    for direction in (1, -1):
+        interval = cl.auc_interval(y_true, direction * scores, method=method, resamples=100)
+        assert ("too narrow" in repr(interval)) == is_rough
