@@ -407,8 +407,7 @@ scheme = Scheme(
                     Mistake(
                         "Curve in reverse order",
                         "You have the right points, but you raise the threshold as you go. Lower "
-                        "it"
-                        "instead, so that the curve runs from (0, 0) to (1, 1).",
+                        "it instead, so that the curve runs from (0, 0) to (1, 1).",
                         wrong=curve(order),
                     )
                     for order in (lambda s: downwards(s)[::-1], lambda s: [np.inf, *sorted(set(s))])
@@ -428,8 +427,7 @@ scheme = Scheme(
                     Mistake(
                         "Tied scores split into steps",
                         "You take one step for each case. No threshold can part two equal "
-                        "scores, so"
-                        "they make a single, slanted step.",
+                        "scores, so they make a single, slanted step.",
                         wrong=case_by_case(order),
                     )
                     for order in (
