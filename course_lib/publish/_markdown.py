@@ -162,7 +162,8 @@ def _redirect(link: Tag, around: Surroundings) -> None:
         link.unwrap()
     elif not _REMOTE.match(address) and not address.startswith("#"):
         name, mark, anchor = address.partition("#")
-        target = around.folder and around.links.get((around.folder / unquote(name)).resolve())
+        name = unquote(name).replace("\0", "")
+        target = around.folder and around.links.get((around.folder / name).resolve())
         if target:
             link["href"] = target + mark + anchor
         else:

@@ -1,5 +1,6 @@
 """The students' copy of the course, as file names and their contents."""
 
+import hashlib
 import json
 import os
 import re
@@ -13,7 +14,8 @@ from course_lib import data
 from course_lib._errors import CourseError
 from course_lib._locate import shipped_materials
 from course_lib._notebook import dump_notebook, parse_notebook, source_of, student_version
-from course_lib.publish._exercises import changes_for, leftovers, solutions_in
+from course_lib.publish._cache import digest, recall, remember
+from course_lib.publish._exercises import Change, changes_for, leftovers, solutions_in
 from course_lib.publish._lessons import lesson_paths
 from course_lib.questions._key import AnswerKey
 
@@ -47,7 +49,7 @@ def teaching_files(root: Path, *, answers: bool = True) -> dict[str, bytes]:
     paths = [path for name in ("notebooks", "exercises") for path in _files_in(root / name)]
     found = {path: path.read_bytes() for path in paths if not _is_private(path, root)}
     if (root / "solutions").is_dir():  # what is in exercises/ may be old, or have been typed into
-        for change in [*changes_for(root, solutions_in(root)), *leftovers(root)]:
+        for change in _unbuilt(root):
             found.pop(change.path, None)
             found |= {} if change.content is None else {change.path: change.content.encode()}
         assignments = {path.name for path in solutions_in(root)}
@@ -72,6 +74,18 @@ def check_destination(root: Path, out: Path) -> None:
 def data_credits() -> list[tuple[str, str]]:
     loaders = (data.mammography, data.spam, data.page_blocks, data.landsat, data.digits)
     return [(dataset.title, dataset.credit) for dataset in (load() for load in loaders)]
+
+
+def _unbuilt(root: Path) -> list[Change]:
+    """What `course build` would change. Running every solution is slow, so "nothing" is kept."""
+    folders = (root / "solutions", root / "exercises", _PACKAGE)
+    paths = [path for folder in folders for path in _files_in(folder)]
+    name = f"built-{digest([(p, hashlib.sha256(p.read_bytes()).hexdigest()) for p in paths])}"
+    if recall(name):
+        return []
+    changes = [*changes_for(root, solutions_in(root)), *leftovers(root)]
+    remember(name, not changes)
+    return changes
 
 
 def _set_up_file(root: Path, name: str) -> Path:

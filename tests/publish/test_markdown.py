@@ -80,7 +80,7 @@ def test_pictures_are_inlined_or_reported(tmp_path):
 
 def test_links_lead_to_what_is_published_or_become_words(tmp_path):
     around = Surroundings(tmp_path, {(tmp_path / "b.ipynb").resolve(): "b.html"})
-    soup = rendered("[1](./b.ipynb#F1) [2](../c.ipynb) [3](https://example.org/)", around)
+    soup = rendered("[1](./b.ipynb#F1) [2](../c%00.ipynb) [3](https://example.org/)", around)
     assert [link["href"] for link in soup("a")] == ["b.html#F1", "https://example.org/"]
     assert soup.get_text().split() == ["1", "2", "3"]
 

@@ -16,7 +16,6 @@ from tests.publish.browsing import PROSE, RAW_LATEX, open_deck, responds, seriou
 ROOT = Path(__file__).parents[2]
 LESSONS = lesson_paths(ROOT)
 NAMES = [path.stem for path in LESSONS]
-pytestmark = pytest.mark.xdist_group("real-lessons")
 
 OUTSIDE_THE_SLIDE = """(index) => {
     Reveal.slide(index);
