@@ -1,6 +1,7 @@
 """Have pandoc translate HTML into PowerPoint's own paragraphs, tables and equations."""
 
 import io
+import re
 import shutil
 import subprocess
 import tempfile
@@ -21,6 +22,7 @@ DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 EQUATION = "{http://schemas.microsoft.com/office/drawing/2010/main}m"
 _MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _ADDRESS = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MARKER = "course-fragment"
 
 
@@ -37,7 +39,7 @@ def translate(fragments: Sequence[str]) -> tuple[Any, list[list[Any]]]:
         made = Path(name, "fragments.pptx")
         done = subprocess.run(
             [require_pandoc(), "--from=html-native_divs", "--slide-level=2", f"--output={made}"],
-            input=page.encode("utf-8", "replace"),
+            input=_NOT_IN_XML.sub("", page).encode("utf-8", "replace"),
             capture_output=True,
         )
         if done.returncode or not made.is_file():

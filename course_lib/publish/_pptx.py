@@ -104,7 +104,7 @@ def _add_slide(
     for block, source in zip(blocks, sources, strict=False):
         if block.picture:
             _add_picture(page, block)
-        elif block.kind == "table":
+        elif block.kind == "table" and any(s._element.xpath(".//a:tbl") for s in source):
             _add_table(page, block, take(source, "tbl", page)[0])
         elif block.kind == "text" and body is not None:
             _write(body, take(source, "p", page), block, slide)

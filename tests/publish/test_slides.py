@@ -175,3 +175,12 @@ def test_the_pptx_is_editable_and_nothing_falls_off(lesson, tmp_path):
         formulas = archive.read("ppt/slides/slide2.xml").decode()
     assert formulas.count("</m:f>") == 3
     assert "TP / (TP + FN)" in formulas  # for programs that have no equations
+
+
+def test_control_characters_and_broken_tables_do_not_stop_a_pptx(tmp_path):
+    if not shutil.which("pandoc"):
+        missing("pandoc", "See https://pandoc.org/installing.html")
+    odd = md("## Odd\n\nbe\x1bll\n\n<table><tr><td colspan=2>a<tr><td>b<td>c</table>")
+    assert slides(save(tmp_path / "a.ipynb", odd), "--out", tmp_path, "--format", "pptx") == 0
+    (page,) = Presentation(tmp_path / "a.pptx").slides
+    assert "bell" in page._element.xpath(".//a:t/text()")
