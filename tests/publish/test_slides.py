@@ -70,7 +70,7 @@ def test_fragments_numbers_and_maths(lecture, page):
     page.keyboard.press("PageDown")
     page.locator(".present blockquote").wait_for()
     assert slide_number(page) == 2
-    assert not RAW_LATEX.search(page.locator(".present").inner_text())
+    assert not RAW_LATEX.search(page.locator("section.present").inner_text())
     fonts = page.evaluate("[...document.fonts].map((font) => `${font.family} ${font.status}`)")
     assert "Course Maths loaded" in fonts
     assert troubles + serious_findings(page) == []
