@@ -49,8 +49,8 @@ def costs_and_thresholds():
     yield rf"\frac{{1}}{{1 + 5}} \approx {1 / (1 + 5):.2f}"
     yield f"1 / (1 + 5), about {1 / (1 + 5):.2f}"
     yield f"goes up from {best:.2f} to {cheapest(truth, risk, 1, 5, 0.05)[0]:.2f}"
-    yield f"priced at 100, the threshold is back at {cheapest(truth, risk, 1, 100, 0.05)[0]:.2f}"
-    flagged = truth[risk >= cheapest(truth, risk, 1000, 100, 0.05)[0]]
+    yield f"priced at 80, the threshold is back at {cheapest(truth, risk, 1, 80, 0.05)[0]:.2f}"
+    flagged = truth[risk >= cheapest(truth, risk, 1000, 80, 0.05)[0]]
     assert list(flagged) == [1, 1], "only the two masses that outscore every benign one"
     precision, recall, _ = metrics.precision_recall_curve(truth, risk)
     yield f"precision {precision[recall >= 0.95].max():.3f}"

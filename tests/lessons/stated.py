@@ -33,7 +33,7 @@ STATED = {
         "1 time in 1,000",
         "only 5% are",
         "to 5%",
-        "Cost of a miss to 100",
+        "Cost of a miss to 80",
         "recall is 0.93",
         "0.93, even though",
         "how far 0.93",
@@ -50,5 +50,10 @@ STATED = {
         '"80% chance of rain", it should rain on about 80%',
         "0 to 0.1, 0.1 to 0.2",
     ],
-    "07_your_own_model": ["a true recall of 0.92", "| malignant | 0.91 |", "| benign | 0.12 |"],
+    "07_your_own_model": [
+        "About 10%? About 40%? About 90%?",
+        "a true recall of 0.92",
+        "| malignant | 0.91 |",
+        "| benign | 0.12 |",
+    ],
 }
