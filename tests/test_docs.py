@@ -1,0 +1,142 @@
+"""The manual's commands and examples run, and what it points to exists.
+
+The examples in writing-questions.md are run by tests/questions/test_build.py.
+"""
+
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import matplotlib
+import pytest
+
+import course_lib as cl
+from course_lib._notebook import dump_notebook, read_notebook, slide_type, source_of
+from course_lib.cli import _COMMANDS, _parser, main
+from tests.grading import classroom
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+TEXT = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
+MANUAL = "\n".join(TEXT.values())
+ASSIGNMENT = "01_confusion_matrix"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", TEXT[page], re.DOTALL | re.MULTILINE)
+
+
+def commands():
+    """Every whole command in a code block or in backticks, as the words after `course`."""
+    found = re.findall(r"(?m)(?:^|`)(?:course|python run\.py) ([a-z]+ [^`#\n]+)", MANUAL)
+    return {tuple(shlex.split(line)) for line in found if line.split()[0] in _COMMANDS}
+
+
+def is_complete(words):
+    """Prose also mentions commands in part, as in `course grade 08`, or with placeholders."""
+    if any(word.isupper() or word == "08" for word in words):
+        return False
+    return "--out" in words or words[0] not in ("grade", "release", "site", "slides", "gradescope")
+
+
+@pytest.fixture
+def predictions(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("predictions.csv").write_text(blocks("own-predictions.md", "text")[0], encoding="utf-8")
+
+
+@pytest.fixture
+def clone(predictions, tmp_path):
+    """A small course, with the files that the manual's commands name. Its lessons are all prose."""
+    for name in ("notebooks", "solutions", "exercises/checks"):
+        Path(name).mkdir(parents=True)
+    for name in ("run.py", "pyproject.toml", "environment.yml", "LICENSE"):
+        shutil.copy(ROOT / name, name)
+    for folder in ("solutions", "exercises", "exercises/checks"):
+        for path in (ROOT / folder).glob(f"{ASSIGNMENT}.*"):
+            shutil.copy(path, folder)
+    for path in ROOT.glob("notebooks/0[13]_*.ipynb"):
+        lesson = read_notebook(path)
+        lesson["cells"] = [cell for cell in lesson["cells"] if cell["cell_type"] == "markdown"]
+        for target in (f"notebooks/{path.name}", "talk.ipynb"):
+            Path(target).write_text(dump_notebook(lesson), encoding="utf-8")
+    solution = Path(f"solutions/{ASSIGNMENT}.ipynb").read_bytes()
+    mistaken = solution.replace(b"21 / (21 + 7)", b"21 / (21 + 14)")
+    students = classroom.make_class(3)
+    classroom.write_download(tmp_path / "submissions.zip", "canvas", students, lambda *_: mistaken)
+    gradebook = classroom.gradebook("canvas", students)
+    Path("gradebook.csv").write_bytes(
+        gradebook.replace(classroom.COLUMN.encode(), b"Confusion matrix")
+    )
+
+
+def test_the_commands_run(clone, browser, monkeypatch, capsys):
+    for command in ("_mark", "_start"):
+        monkeypatch.setattr(f"course_lib.cli.{command}.open_jupyterlab", lambda *_: 0)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").resolve()))
+    chosen = sorted(filter(is_complete, commands()), key=lambda w: (w[0] != "grade", w))
+    assert {words[0] for words in chosen} >= set(_COMMANDS) - {"start"}
+    for words in chosen:
+        if "--merge" in words:
+            shutil.copy(f"{words[1]}/marks.csv", words[words.index("--merge") + 1])
+        if words == ("build", "--check"):
+            main(["build"])
+        untouched_exercise = words[0] == "check"
+        assert main(words) == int(untouched_exercise), (words, capsys.readouterr())
+        if "--out" in words:
+            assert Path(words[words.index("--out") + 1]).exists()
+
+
+@pytest.mark.parametrize("page", ["library.md", "explorers.md", "data.md", "own-predictions.md"])
+def test_the_python_examples_run(page, predictions):
+    matplotlib.use("agg")
+    examples, namespace = blocks(page, "python"), {}
+    assert examples
+    for example in examples:
+        exec(example, namespace)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", TEXT[page]):
+        path = PAGES[page].parent / (target or page)
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)", path.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [page for page in PAGES if f"docs/{page}" not in TEXT["README.md"]] == ["README.md"]
+
+
+@pytest.mark.parametrize("command", _COMMANDS)
+def test_every_flag_is_in_the_manual(command, capsys):
+    with pytest.raises(SystemExit):
+        _parser(command).parse_args([command, "--help"])
+    flags = set(re.findall(r"(?m)^  (--[a-z-]+)", capsys.readouterr().out))
+    assert {flag for flag in flags if flag not in MANUAL} == set()
+
+
+def test_every_public_name_is_in_the_manual():
+    names = [
+        n for module in (cl, cl.data, cl.plots, cl.widgets, cl.questions) for n in module.__all__
+    ]
+    assert [name for name in names if not re.search(rf"\b{name}\b", MANUAL)] == []
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("notebooks/0[0-7]_*.ipynb")), ids=lambda p: p.stem
+)
+def test_the_plan_matches_the_lesson_and_its_assignment(path):
+    number = int(path.stem[:2])
+    notes = [source_of(c) for c in read_notebook(path)["cells"] if slide_type(c) == "notes"]
+    minutes = sum(float(m) for note in notes for m in re.findall(r"notes \(([\d.]+) min", note))
+    key = json.loads((ROOT / f"exercises/checks/{path.stem}.json").read_bytes())
+    points = sum(question["points"] for question in key["questions"])
+    plan = f"{path.name}) | {minutes:g} | {len(key['questions'])} | {points:g} |"
+    assert plan in TEXT["teaching.md"], "update the plan of lectures in docs/teaching.md"
+    rows = "".join(re.findall(rf"(?m)^\| {number} \|.*", TEXT["teaching.md"]))
+    assert sorted(re.findall(r"`(\w+)`", rows)) == sorted(q["name"] for q in key["questions"])
