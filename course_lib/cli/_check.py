@@ -10,8 +10,13 @@ from course_lib._errors import CourseError
 from course_lib._locate import materials
 from course_lib._notebook import read_notebook
 from course_lib.cli._grading_options import add_limits, limits_from
-from course_lib.grading._grade_one import assignments_named, cells_of, grade_one, share_of_answers
 from course_lib.grading._result import Outcome
+from course_lib.grading._running._grade_one import (
+    assignments_named,
+    cells_of,
+    grade_one,
+    share_of_answers,
+)
 from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.questions._checker import find_key
 from course_lib.questions._key import AnswerKey, read_key

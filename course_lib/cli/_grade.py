@@ -8,15 +8,15 @@ from pathlib import Path
 from tqdm import tqdm
 
 from course_lib.cli._grading_options import add_limits, amount, find_solution, limits_from
-from course_lib.grading import _resume
+from course_lib.grading._intake._submissions import MAX_NOTEBOOK_BYTES, Submission, find_submissions
 from course_lib.grading._limits import MEGABYTE
-from course_lib.grading._pool import all_cores, grade_all
-from course_lib.grading._reports import write_reports
+from course_lib.grading._lms._upload import check_roster
+from course_lib.grading._reporting._reports import write_reports
+from course_lib.grading._running import _resume
+from course_lib.grading._running._pool import all_cores, grade_all
 from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.grading._sandbox._isolation import describe_isolation
 from course_lib.grading._store import GradingFolder
-from course_lib.grading._submissions import MAX_NOTEBOOK_BYTES, Submission, find_submissions
-from course_lib.grading._upload import check_roster
 from course_lib.questions._assignment import Assignment, load_assignment
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from course_lib.cli._grading_options import add_limits, find_solution, limits_from
 from course_lib.grading._gradescope._bundle import write_autograder
-from course_lib.grading._totals import auto_maximum
+from course_lib.grading._marking._totals import auto_maximum
 from course_lib.questions._assignment import load_assignment
 
 

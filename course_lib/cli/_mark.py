@@ -6,7 +6,7 @@ from pathlib import Path
 from course_lib._errors import CourseError
 from course_lib.cli._jupyter import open_jupyterlab
 from course_lib.grading._marking._notebook import NOTEBOOK, write_notebook
-from course_lib.grading._reports import write_reports
+from course_lib.grading._reporting._reports import write_reports
 from course_lib.grading._store import GradingFolder
 
 

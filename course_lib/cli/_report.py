@@ -9,8 +9,8 @@ from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib.data import read_predictions
-from course_lib.data._numbers import readings
-from course_lib.data._predictions import RowsLeftOut
+from course_lib.data._reader._numbers import readings
+from course_lib.data._reader._predictions import RowsLeftOut
 from course_lib.report._cases import Cases, settle
 from course_lib.report._evaluate import evaluate_cases
 from course_lib.report._json import as_json

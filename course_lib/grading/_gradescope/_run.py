@@ -14,13 +14,13 @@ from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
-from course_lib.grading._grade_one import grade_one
 from course_lib.grading._gradescope._results import results
 from course_lib.grading._gradescope._settings import FILE_NAME, Settings
+from course_lib.grading._intake._submissions import own_submission
 from course_lib.grading._result import Outcome
+from course_lib.grading._running._grade_one import grade_one
 from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.grading._sandbox._isolation import describe_isolation
-from course_lib.grading._submissions import own_submission
 
 _NOBODY = 65534
 

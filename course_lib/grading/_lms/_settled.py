@@ -5,8 +5,8 @@ from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
+from course_lib.grading._csv_files import as_typed, inert, table_bytes
 from course_lib.grading._lms._sheet import read_sheet
-from course_lib.grading._tables import as_typed, inert, table_bytes
 
 _VERSION = "1"
 _HEADER = ("submission", "who", "could be", "version")

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
+from course_lib.grading._csv_files import Cell, as_typed, inert, keep_copy, locked
 from course_lib.grading._marking._history import History, Mark
 from course_lib.grading._marking._sheet import (
     SHEET,
@@ -21,10 +22,9 @@ from course_lib.grading._marking._sheet import (
     read_sheet,
     sheet_bytes,
 )
+from course_lib.grading._marking._totals import line_of
 from course_lib.grading._result import Result
 from course_lib.grading._store import GradingFolder
-from course_lib.grading._tables import Cell, as_typed, inert, keep_copy, locked
-from course_lib.grading._totals import line_of
 from course_lib.questions._key import QuestionKey
 
 _OWN_SHEET = f"{SHEET}#"

@@ -8,9 +8,10 @@ from course_lib._errors import CourseError
 from course_lib.grading._marking._book import MarkBook, open_book
 from course_lib.grading._marking._history import UNMARKED, Mark
 from course_lib.grading._marking._sheet import answer_code, guide, read_points, sheet_row, wording
+from course_lib.grading._marking._totals import Line, line_of
 from course_lib.grading._reporting._templates import expected_text
 from course_lib.grading._store import GradingFolder
-from course_lib.grading._totals import Line, line_of
+from course_lib.publish._markdown import Surroundings, markdown_blocks
 from course_lib.questions._key import AnswerKey, QuestionKey
 
 Message = dict[str, Any]
@@ -39,6 +40,7 @@ class Desk:
                 "written": question.kind == "written",
                 "points": question.points,
                 "guide": list(_guide(question)),
+                "asked": _asked(question),
                 "answers": sorted(answers, key=lambda one: (not one["written"], one["id"])),
             }
             return {"page": page, "questions": progress, "trouble": book.troubles}
@@ -115,7 +117,11 @@ def _guide(question: QuestionKey) -> Iterator[tuple[str, str]]:
     yield from guide(question)
     if question.kind in ("number", "choice"):
         yield "Right answer", expected_text(question)
-    yield "Question", wording(question)
+
+
+def _asked(question: QuestionKey) -> str:
+    """The question as HTML, with its tables, lists and formulas."""
+    return "".join(map(str, markdown_blocks(wording(question), Surroundings())))
 
 
 def _id(key: AnswerKey, line: Line) -> str:

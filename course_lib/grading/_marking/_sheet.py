@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from course_lib._errors import CourseError
+from course_lib.grading._csv_files import Cell, as_typed, table_bytes
 from course_lib.grading._lms import _sheet as spreadsheet
 from course_lib.grading._lms._roster import number
 from course_lib.grading._marking._history import UNMARKED, code
-from course_lib.grading._tables import Cell, as_typed, table_bytes
-from course_lib.grading._totals import Line
+from course_lib.grading._marking._totals import Line
 from course_lib.questions._key import AnswerKey, QuestionKey
 
 SHEET = "marks.csv"

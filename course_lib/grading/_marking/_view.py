@@ -7,7 +7,7 @@ import anywidget
 
 from course_lib._errors import CourseError
 from course_lib.grading._marking._desk import Desk, Message
-from course_lib.grading._reports import write_reports
+from course_lib.grading._reporting._reports import write_reports
 from course_lib.grading._store import GradingFolder
 
 _HERE = Path(__file__).parent

@@ -5,11 +5,11 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass
 
+from course_lib.grading._marking._totals import maximum
 from course_lib.grading._reporting._tally import Tally, UnknownTally
 from course_lib.grading._reporting._templates import render
 from course_lib.grading._result import Answer
 from course_lib.grading._store import GradingFolder
-from course_lib.grading._totals import maximum
 from course_lib.questions._key import QuestionKey
 
 _MOST_BARS = 14

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from course_lib.grading._marking._totals import Line, Standing, Total, maximum
 from course_lib.grading._reporting._templates import render
-from course_lib.grading._totals import Line, Standing, Total, maximum
 from course_lib.questions._key import AnswerKey, QuestionKey, Section
 from course_lib.questions._verdict import Verdict
 

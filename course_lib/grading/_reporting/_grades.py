@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course_lib._files import write_atomically
-from course_lib.grading._tables import Cell, keep_copy, table_bytes
-from course_lib.grading._totals import Total, auto_maximum, maximum
+from course_lib.grading._csv_files import Cell, keep_copy, table_bytes
+from course_lib.grading._marking._totals import Total, auto_maximum, maximum
 from course_lib.questions._key import AnswerKey
 
 GRADES = "grades.csv"

@@ -11,16 +11,15 @@ from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 from course_lib._notebook import Cell
 from course_lib.grading._marking._book import open_book
-from course_lib.grading._marking._sheet import wording
+from course_lib.grading._marking._totals import total_of
 from course_lib.grading._reporting._example import example_for
 from course_lib.grading._reporting._explorer import explorer_of, explorer_on
 from course_lib.grading._reporting._summary import counted
 from course_lib.grading._reporting._tally import MistakeTally, Tally
 from course_lib.grading._reporting._templates import render
+from course_lib.grading._reporting._wording import for_the_room
 from course_lib.grading._store import GradingFolder
-from course_lib.grading._totals import total_of
 from course_lib.publish._deck import deck_html
-from course_lib.questions._key import QuestionKey
 from course_lib.questions._render import section_text
 from course_lib.widgets._embed import EXPLORER_MIME, spec
 
@@ -80,7 +79,7 @@ def _slides_on(
         yield (
             _html("input", example=example, question=question)
             if example.arguments
-            else _words(_asked(question), "")
+            else _words(for_the_room(question, folder.key), "")
         )
         yield _words("Give the room a minute on this, and collect answers.", "notes")
     yield _words(f"## {_literal(mistake.title)}", "slide")
@@ -99,13 +98,6 @@ def _slides_on(
         if explorer := explorer_of(section, topic):
             yield from _explore(f"Back to {section_text(section)}", explorer, used)
             return
-
-
-def _asked(question: QuestionKey) -> str:
-    """A choice's reasons are left out: a slide has no room for them too."""
-    text = wording(question)
-    reasons = re.search(r"\n\n(?:.+\n+)?[-*] +\*\*1\.\*\*", text) if question.reasons else None
-    return text[: reasons.start()] if reasons else text
 
 
 def _explore(heading: str, explorer: Any, used: set[str]) -> Iterator[Cell]:

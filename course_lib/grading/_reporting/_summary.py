@@ -8,8 +8,8 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
+from course_lib.grading._marking._totals import maximum
 from course_lib.grading._reporting._tally import Tally
-from course_lib.grading._totals import maximum
 
 _CONCERNS_SHOWN = 10
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from course_lib.grading._marking._totals import Line, Standing, Total
 from course_lib.grading._reporting._grades import concerns
-from course_lib.grading._totals import Line, Standing, Total
 from course_lib.questions._key import AnswerKey, Diagnosis, QuestionKey
 
 

@@ -9,8 +9,8 @@ import pytest
 
 from course_lib._errors import CourseError
 from course_lib._notebook import dump_notebook, read_notebook
-from course_lib.grading import _choice, _entries, _submissions
-from course_lib.grading._submissions import find_submissions
+from course_lib.grading._intake import _choice, _entries, _submissions
+from course_lib.grading._intake._submissions import find_submissions
 from course_lib.questions._key import read_key
 from tests.grading.classroom import LMSS, make_class, notebook, write_download, zipped
 

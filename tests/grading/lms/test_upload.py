@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib._errors import CourseError
+from course_lib.grading._intake._submissions import find_submissions
 from course_lib.grading._lms._sheet import read_sheet
-from course_lib.grading._submissions import find_submissions
-from course_lib.grading._upload import Final, check_roster, write_upload
+from course_lib.grading._lms._upload import Final, check_roster, write_upload
 from tests.grading.classroom import (
     COLUMN,
     LMSS,

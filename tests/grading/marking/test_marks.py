@@ -10,7 +10,7 @@ import pytest
 from course_lib._errors import CourseError
 from course_lib.cli import main
 from course_lib.grading._marking import _book
-from course_lib.grading._reports import write_reports
+from course_lib.grading._reporting._reports import write_reports
 from course_lib.grading._store import GradingFolder
 from tests.grading.marking.fixtures import (
     CRITERION,

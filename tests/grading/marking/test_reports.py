@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from course_lib.grading._reporting import _grades
 from course_lib.grading._reporting._class_page import histogram
-from course_lib.grading._reports import write_reports
+from course_lib.grading._reporting._reports import write_reports
 from course_lib.grading._result import CellProblem
 from course_lib.questions._values import show
 from tests.grading.marking.fixtures import (

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from course_lib.cli import main
-from course_lib.grading._grade_one import grade_one
+from course_lib.grading._running._grade_one import grade_one
 from course_lib.questions._assignment import load_assignment
 from tests.grading.running.course import NAME, RIGHT, markdown, notebook, work
 

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from course_lib._errors import CourseError
-from course_lib.grading._grade_one import grade_one
 from course_lib.grading._limits import Limits
+from course_lib.grading._running._grade_one import grade_one
 from course_lib.grading._sandbox import _paths
 from course_lib.grading._sandbox._host import Sandboxes
 from tests.grading.running.course import RIGHT, function, is_gone, lost, wait_for, work

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from course_lib.cli import main
-from course_lib.grading._resume import claimed
+from course_lib.grading._running._resume import claimed
 from course_lib.grading._store import GradingFolder
 from tests.grading.running.course import (
     BLANK,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from course_lib.data._sheets import Sheet
+from course_lib.data._reader._sheets import Sheet
 
 _SEARCHED_ROWS = 100
 _MOST_COLUMNS = 20_000

@@ -8,10 +8,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from course_lib.data._body import MAX_CLASSES, Body, too_many_classes
 from course_lib.data._dataset import Array
-from course_lib.data._header import listing
-from course_lib.data._spelling import YES_NO, Key, as_boolean, bare, is_slip, key_of, tidy
+from course_lib.data._reader._body import MAX_CLASSES, Body, too_many_classes
+from course_lib.data._reader._header import listing
+from course_lib.data._reader._spelling import YES_NO, Key, as_boolean, bare, is_slip, key_of, tidy
 
 Label = int | str
 

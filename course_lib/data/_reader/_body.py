@@ -7,8 +7,8 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NoReturn
 
-from course_lib.data._header import Header, text_of
-from course_lib.data._sheets import Row
+from course_lib.data._reader._header import Header, text_of
+from course_lib.data._reader._sheets import Row
 
 MAX_CLASSES = 1_000
 _BATCH = 500

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from course_lib.grading._limits import Limits
 from course_lib.grading._result import Answer, CellProblem, Outcome
+from course_lib.grading._running._session import Fault, Findings
 from course_lib.grading._sandbox._statements import unquoted, written_text
-from course_lib.grading._session import Fault, Findings
 from course_lib.questions._judge import judge, judge_all
 from course_lib.questions._key import AnswerKey, QuestionKey
 from course_lib.questions._verdict import Verdict
@@ -25,7 +25,8 @@ class Account:
     limits: Limits
 
     def outcome(self) -> Outcome:
-        verdicts = judge_all(self.key, self.found.public, self.found.hidden)
+        sources = {question.name: self._source(question) for question in self.key.questions}
+        verdicts = judge_all(self.key, self.found.public, self.found.hidden, cells=sources)
         answers, notes = {}, []
         for question, verdict in zip(self.key.questions, verdicts, strict=True):
             answers[question.name], note = self._answer(question, verdict)

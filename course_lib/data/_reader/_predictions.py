@@ -10,13 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.data._body import Body, read_body
-from course_lib.data._class_scores import class_of_column, has_every_class, read_class_scores
 from course_lib.data._dataset import Array, facts_html, facts_text, read_only
-from course_lib.data._header import Header, class_in_name, find_header, listing
-from course_lib.data._labels import Classes, Label, read_classes
-from course_lib.data._numbers import read_scores, readings
-from course_lib.data._sheets import open_sheets
+from course_lib.data._reader._body import Body, read_body
+from course_lib.data._reader._class_scores import (
+    class_of_column,
+    has_every_class,
+    read_class_scores,
+)
+from course_lib.data._reader._header import Header, class_in_name, find_header, listing
+from course_lib.data._reader._labels import Classes, Label, read_classes
+from course_lib.data._reader._numbers import read_scores, readings
+from course_lib.data._reader._sheets import open_sheets
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,12 +6,12 @@ from contextlib import ExitStack
 
 from course_lib._errors import CourseError
 from course_lib._notebook import Notebook, parse_notebook, source_of
-from course_lib.grading._explain import Account
 from course_lib.grading._limits import MEGABYTE, Limits
 from course_lib.grading._result import Outcome
+from course_lib.grading._running._explain import Account
+from course_lib.grading._running._session import run_notebook
 from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.grading._sandbox._process import StoppedError
-from course_lib.grading._session import run_notebook
 from course_lib.questions._key import AnswerKey
 
 MAX_CODE = 2 * MEGABYTE

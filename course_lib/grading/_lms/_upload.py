@@ -8,6 +8,8 @@ from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
+from course_lib.grading._csv_files import keep_copy
+from course_lib.grading._intake._submissions import LATE_NOTE, Submission
 from course_lib.grading._lms._column import as_written, choose_column, decimal_mark
 from course_lib.grading._lms._kept import KeptRoster, kept_roster
 from course_lib.grading._lms._matching import Matches, match
@@ -15,8 +17,6 @@ from course_lib.grading._lms._notes import about_matches, how_to_settle, in_brie
 from course_lib.grading._lms._roster import Column, Roster, number, read_roster, squash
 from course_lib.grading._lms._settled import add_questions, read_settled
 from course_lib.grading._lms._sheet import MAX_ROSTER_BYTES, Row
-from course_lib.grading._submissions import LATE_NOTE, Submission
-from course_lib.grading._tables import keep_copy
 
 UPLOAD, NOTES, MATCHES = "upload.csv", "upload-notes.txt", "matches.csv"
 _WRITTEN_BY_GRADING = (UPLOAD, NOTES, MATCHES, "grades.csv", "marks.csv")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from course_lib._errors import CourseError
 from course_lib._notebook import parse_notebook, source_of
-from course_lib.grading._entries import Entry
+from course_lib.grading._intake._entries import Entry
 from course_lib.grading._limits import MEGABYTE
 from course_lib.questions._judge_value import PLACEHOLDER
 

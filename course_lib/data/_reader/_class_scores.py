@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import numpy as np
 
-from course_lib.data._body import read_body
 from course_lib.data._dataset import Array
-from course_lib.data._header import Header, class_in_name, listing
-from course_lib.data._labels import Classes, Label
-from course_lib.data._numbers import read_scores
-from course_lib.data._spelling import key_of
+from course_lib.data._reader._body import read_body
+from course_lib.data._reader._header import Header, class_in_name, listing
+from course_lib.data._reader._labels import Classes, Label
+from course_lib.data._reader._numbers import read_scores
+from course_lib.data._reader._spelling import key_of
 
 
 def class_of_column(name: str, classes: Classes) -> Label | None:

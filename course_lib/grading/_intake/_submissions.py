@@ -15,8 +15,8 @@ from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._spreadsheet import decode
-from course_lib.grading._choice import Handed, choose, is_notebook
-from course_lib.grading._entries import (
+from course_lib.grading._intake._choice import Handed, choose, is_notebook
+from course_lib.grading._intake._entries import (
     Entry,
     file_entry,
     folder_entries,

@@ -11,10 +11,10 @@ from filelock import FileLock, Timeout
 
 from course_lib import __version__
 from course_lib._errors import CourseError
+from course_lib.grading._intake._submissions import Submission
 from course_lib.grading._limits import Limits
 from course_lib.grading._result import Outcome, Result
 from course_lib.grading._store import DamagedFileError, GradingFolder
-from course_lib.grading._submissions import Submission
 from course_lib.questions._key import AnswerKey
 
 _LOCK = ".grading.lock"

@@ -6,12 +6,12 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import PurePosixPath
 
 from course_lib._errors import CourseError
-from course_lib.grading._grade_one import grade_one
+from course_lib.grading._intake._submissions import Submission
 from course_lib.grading._result import Outcome
-from course_lib.grading._resume import digest_of, result_for
+from course_lib.grading._running._grade_one import grade_one
+from course_lib.grading._running._resume import digest_of, result_for
 from course_lib.grading._sandbox._host import CancelledError, Sandboxes
 from course_lib.grading._store import GradingFolder
-from course_lib.grading._submissions import Submission
 
 
 def all_cores() -> int:

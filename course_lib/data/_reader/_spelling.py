@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from course_lib.data._header import text_of
-from course_lib.data._numbers import readings
+from course_lib.data._reader._header import text_of
+from course_lib.data._reader._numbers import readings
 
 Key = int | float | str
 

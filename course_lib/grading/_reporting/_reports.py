@@ -5,18 +5,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from course_lib._errors import CourseError
+from course_lib.grading._csv_files import locked
+from course_lib.grading._lms._upload import Final, write_upload
 from course_lib.grading._marking._book import MarkBook, open_book
 from course_lib.grading._marking._history import HISTORY, History
 from course_lib.grading._marking._sheet import sheet_row
+from course_lib.grading._marking._totals import maximum, total_of
 from course_lib.grading._reporting._class_page import class_page
 from course_lib.grading._reporting._feedback import feedback_page
 from course_lib.grading._reporting._grades import GRADES, grades_row, write_grades
 from course_lib.grading._reporting._summary import Summary, counted
 from course_lib.grading._reporting._tally import Tally
 from course_lib.grading._store import GradingFolder
-from course_lib.grading._tables import locked
-from course_lib.grading._totals import maximum, total_of
-from course_lib.grading._upload import Final, write_upload
 
 
 def write_reports(folder: GradingFolder, *, merge: Sequence[Path] = ()) -> Summary:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.data._body import Body
+from course_lib.data._reader._body import Body
 
 _OTHER = {".": ",", ",": "."}
 _NUMBER = {  # by decimal mark

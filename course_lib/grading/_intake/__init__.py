@@ -1,0 +1,1 @@
+"""Find each student's notebook in what was handed in."""

@@ -1,0 +1,1 @@
+"""Run submissions in the sandbox, judge their answers, and store the results."""
