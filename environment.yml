@@ -14,7 +14,6 @@ dependencies:
   - pillow>=10.3
   - psutil>=6.0
   - python-calamine>=0.4
-  - openpyxl>=3.1
   - scikit-learn>=1.6
   - pandoc
   - nbval>=0.11

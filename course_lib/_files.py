@@ -1,5 +1,6 @@
-"""Write files so that an interruption never leaves half of one."""
+"""Write files so that nothing is lost: never half of one, and never over someone's work."""
 
+import itertools
 import os
 import uuid
 from pathlib import Path
@@ -17,3 +18,11 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_numbered(path: Path, content: bytes) -> Path:
+    """Write to the first of NAME-1, NAME-2, ... that is free or already holds `content`."""
+    names = (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(1))
+    spare = next(name for name in names if not name.exists() or name.read_bytes() == content)
+    write_atomically(spare, content)
+    return spare

@@ -35,3 +35,10 @@ def checkout() -> Path:
             "course's repository; the installed package and the students' copy have no solutions."
         )
     return folder
+
+
+def is_called(path: Path, word: str) -> bool:
+    """Whether `word` is this lesson's or assignment's name, or its number: 3 or 03."""
+    number = path.stem.partition("_")[0]
+    same_number = word.isdecimal() and number.isdecimal() and word.lstrip("0") == number.lstrip("0")
+    return same_number or word in (path.name, path.stem)

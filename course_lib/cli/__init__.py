@@ -26,7 +26,10 @@ _COMMANDS = {
     "review": "turn a class's commonest mistakes into a deck",
     "gradescope": "build the autograder zip for Gradescope",
 }
-_INSTRUCTOR_MODULES = {"brotli", "filelock", "latex2mathml", "pptx", "sphinx_revealjs", "tqdm", "ziamath"}
+_INSTRUCTOR_MODULES = {
+    *("filelock", "latex2mathml", "openpyxl", "pptx"),
+    *("sphinx_revealjs", "tqdm", "ziamath"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from course_lib._errors import CourseError
-from course_lib._locate import checkout
+from course_lib._locate import checkout, is_called
 from course_lib.publish import _exercises
 from course_lib.publish._lessons import lesson_paths, refresh_lessons
 
@@ -63,7 +63,7 @@ def _chosen(root: Path, words: list[str]) -> tuple[list[Path], list[Path]]:
 
 
 def _is_meant(word: str, path: Path) -> bool:
-    if word in (path.stem, path.name) or word.zfill(2) == path.stem.partition("_")[0]:
+    if is_called(path, word):
         return True
     files = (path, path.with_suffix(".py"), path.parent)
     return Path(word).resolve() in [file.resolve() for file in files]

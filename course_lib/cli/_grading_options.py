@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 from course_lib._errors import CourseError
-from course_lib._locate import checkout
+from course_lib._locate import checkout, is_called
 from course_lib.grading._limits import Limits
 
 _FLAGS = {
@@ -53,12 +53,7 @@ def find_solution(wanted: str) -> Path:
     if Path(wanted).name != wanted:
         raise CourseError(f"There is no file {wanted}. Give a solution notebook, or its number.")
     solutions = sorted((checkout() / "solutions").glob("*.ipynb"))
-    found = [
-        path
-        for path in solutions
-        if wanted in (path.name, path.stem)
-        or (wanted.isdigit() and path.stem.partition("_")[0].lstrip("0") == wanted.lstrip("0"))
-    ]
+    found = [path for path in solutions if is_called(path, wanted)]
     if len(found) != 1:
         names = ", ".join(path.stem for path in found or solutions)
         how_many = "more than one" if found else "no"

@@ -2,12 +2,11 @@
 
 import csv
 import io
-import itertools
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from course_lib._files import write_atomically
+from course_lib._files import write_numbered
 
 Cell = str | float | None
 
@@ -43,10 +42,7 @@ def as_typed(cell: str) -> str:
 
 def keep_copy(path: Path, content: bytes) -> Path:
     """Save someone's version of `path` beside it, under a name that is free or already has it."""
-    names = (path.with_stem(f"{path.stem}-edited-{n}") for n in itertools.count(1))
-    copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
-    write_atomically(copy, content)
-    return copy
+    return write_numbered(path.with_stem(f"{path.stem}-edited"), content)
 
 
 def locked(name: str) -> str:

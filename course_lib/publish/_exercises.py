@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from course_lib._errors import CourseError
-from course_lib._files import write_atomically
+from course_lib._files import write_atomically, write_numbered
 from course_lib._notebook import Notebook, dump_notebook, read_notebook
 from course_lib.publish._blanks import EXERCISE_VERSION, digest, exercise_from
 from course_lib.questions._assignment import load_assignment
@@ -65,9 +64,7 @@ def apply(root: Path, change: Change) -> Path | None:
     """Make the change. If somebody had typed into the file, return where their copy now is."""
     kept = None
     if change.path.suffix == ".ipynb" and change.path.exists() and _was_edited(change.path):
-        places = (root / KEPT_FOLDER / f"{change.path.stem}-{n}.ipynb" for n in count(1))
-        kept = next(place for place in places if not place.exists())
-        write_atomically(kept, change.path.read_bytes())
+        kept = write_numbered(root / KEPT_FOLDER / change.path.name, change.path.read_bytes())
     if change.content is None:
         change.path.unlink()
     else:

@@ -13,6 +13,7 @@ from typing import Any
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
+from course_lib._locate import is_called
 from course_lib._notebook import Cell, Notebook, dump_notebook, read_notebook, source_of
 from course_lib.publish._execute import in_parallel, run_cells, with_outputs
 from course_lib.publish._outputs import Output, text_of
@@ -87,8 +88,7 @@ def _matching(word: str, lessons: list[Path]) -> list[Path]:
     path = Path(word)
     if path.is_file():
         return [path]
-    number = f"{int(word):02}" if word.isdecimal() and len(word) < 9 else None
-    named = [p for p in lessons if word in (p.stem, p.name) or p.stem.split("_")[0] == number]
+    named = [lesson for lesson in lessons if is_called(lesson, word)]
     if found := named or (sorted(path.glob("[!.]*.ipynb")) if path.is_dir() else []):
         return found
     known = ", ".join(lesson.stem for lesson in lessons) or "none"

@@ -8,11 +8,10 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from course_lib._errors import CourseError
-from course_lib._files import write_atomically
+from course_lib._files import write_atomically, write_numbered
 from course_lib._notebook import dump_notebook, read_notebook, student_version
 
 _RECORD = ".course.json"
@@ -46,7 +45,7 @@ def update_workspace(source: Path, folder: Path) -> Changes:
                 write_atomically(path, content)
                 changes.updated.append(path)
             else:
-                changes.beside[path] = _write_beside(path, content)
+                changes.beside[path] = write_numbered(path.with_stem(f"{path.stem}-new"), content)
         handed_out[name] = newest
     record = {"version": _VERSION, "files": handed_out}
     write_atomically(folder / _RECORD, json.dumps(record, indent=1))
@@ -88,13 +87,6 @@ def _read_record(path: Path) -> dict[str, str]:
             f"{path.parent} was made by a newer version of the course. Update the course first."
         )
     return files
-
-
-def _write_beside(path: Path, content: bytes) -> Path:
-    names = (path.with_stem(f"{path.stem}-new{n if n > 1 else ''}") for n in count(1))
-    spare = next(name for name in names if not name.exists() or name.read_bytes() == content)
-    write_atomically(spare, content)
-    return spare
 
 
 def _checksum(content: bytes) -> str:

@@ -69,7 +69,7 @@ def test_an_update_replaces_an_untouched_file(source, copy):
 
 
 def test_an_update_goes_beside_work_and_never_over_it(source, copy, capsys):
-    mine, new = copy / EXERCISE, copy / "exercises/01_confusion_matrix-new.ipynb"
+    mine, new = copy / EXERCISE, copy / "exercises/01_confusion_matrix-new-1.ipynb"
     mine.write_text("my answers")
     (source / EXERCISE).write_text("second edition")
     start(copy)
@@ -80,7 +80,7 @@ def test_an_update_goes_beside_work_and_never_over_it(source, copy, capsys):
     (source / EXERCISE).write_text("third edition")
     start(copy)
     assert (mine.read_text(), new.read_text()) == ("my answers", "more answers")
-    assert (copy / "exercises/01_confusion_matrix-new2.ipynb").read_text() == "third edition"
+    assert (copy / "exercises/01_confusion_matrix-new-2.ipynb").read_text() == "third edition"
 
 
 @pytest.mark.parametrize("record", ["", "[]", '{"version": "x"}', '{"version": 1, "files": 3}'])
