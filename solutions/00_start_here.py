@@ -60,6 +60,18 @@ scheme = Scheme(
                     wrong=lambda y_true, y_pred: np.not_equal(y_true, y_pred).mean(),
                 ),
                 Mistake(
+                    "Whole lists compared",
+                    "On lists, `y_true == y_pred` is a single `True` or `False`. Compare them "
+                    "place by place, and count the matches before you divide.",
+                    wrong=lambda y_true, y_pred: np.array_equal(y_true, y_pred) / len(y_true),
+                ),
+                Mistake(
+                    "Labels used as positions",
+                    "`for i in y_true` gives the labels themselves, so you only ever look at "
+                    "places 0 and 1. Use `for i in range(len(y_true))`.",
+                    wrong=lambda y_true, y_pred: np.equal(y_true, y_pred)[y_true].mean(),
+                ),
+                Mistake(
                     "True negatives left out",
                     "You count a prediction only when both lists hold 1. Predicting 0 when the "
                     "truth is 0 is right too.",

@@ -199,6 +199,12 @@ scheme = Scheme(
                     reread=OUTCOMES,
                 ),
                 Mistake(
+                    "Brackets missing",
+                    "Python divides before it adds, so `tp / tp + fp` is 1 + FP. Put the bottom "
+                    "of the fraction in brackets.",
+                    wrong=from_counts(lambda c: c.tp / c.tp + c.fp if c.tp + c.fp else np.nan),
+                ),
+                Mistake(
                     "Dividing by the total",
                     "You divided TP by all the cases. Precision looks only at those called 1.",
                     wrong=from_counts(lambda c: c.tp / (c.tp + c.fp + c.fn + c.tn)),

@@ -193,6 +193,12 @@ scheme = Scheme(
                     wrong=lambda t, p: cl.binary_counts(t, p).accuracy,
                 ),
                 Mistake(
+                    "Brackets missing",
+                    "Python divides before it adds, so only specificity was halved. Put the sum "
+                    "in brackets.",
+                    wrong=lambda t, p: (c := cl.binary_counts(t, p)).recall + c.specificity / 2,
+                ),
+                Mistake(
                     "Precision and recall averaged",
                     "You averaged precision and recall, and neither looks at the true negatives. "
                     "Recall's partner here is specificity.",

@@ -418,6 +418,18 @@ scheme = Scheme(
                     wrong=lambda y_true, scores: curve(downwards)(y_true, scores)[::-1],
                 ),
                 Mistake(
+                    "A list of points",
+                    "These are the right points, as one list of pairs. Return two lists instead: "
+                    "all the FPRs, and then all the TPRs.",
+                    wrong=lambda y_true, scores: np.transpose(curve(downwards)(y_true, scores)),
+                ),
+                Mistake(
+                    "Scores sorted without their labels",
+                    "You sorted the scores, and left `y_true` as it was, so each label now sits "
+                    "beside another case's score. Sort a copy, with `sorted`, for the thresholds.",
+                    wrong=lambda y_true, scores: curve(downwards)(y_true, sorted(scores)[::-1]),
+                ),
+                Mistake(
                     "A point repeated at a tie",
                     "A score that occurs twice gives you the same point twice. Use each "
                     "different score once.",

@@ -18,6 +18,7 @@ from course_lib.publish._cache import digest, recall, remember
 from course_lib.publish._exercises import Change, changes_for, leftovers, solutions_in
 from course_lib.publish._lessons import lesson_paths
 from course_lib.questions._key import AnswerKey
+from course_lib.questions._solution import has_marker
 
 _PACKAGE = Path(course_lib.__file__).parent
 _TEMPLATES = Path(__file__).parent / "_student"
@@ -111,7 +112,7 @@ def _for_students(name: str, content: bytes, answers: bool) -> bytes:
     if name.endswith(".ipynb"):
         notebook = student_version(parse_notebook(content, name))
         notebook["metadata"].pop("widgets", None)
-        if any(re.search(r"#+ *BEGIN +SOLUTION", source_of(cell)) for cell in notebook["cells"]):
+        if any(has_marker(source_of(cell)) for cell in notebook["cells"]):
             raise CourseError(f"{name} holds a marked solution. Move it to solutions/.")
         return dump_notebook(notebook).encode("utf-8", "replace")
     if not answers and name.startswith("exercises/checks/"):

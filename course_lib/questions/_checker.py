@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import os
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -11,10 +12,9 @@ from typing import Any
 from course_lib._errors import CourseError
 from course_lib._locate import shipped_materials
 from course_lib.questions import _render
-from course_lib.questions._judge import judge_all
+from course_lib.questions._judge import calls_of, judge_all
 from course_lib.questions._key import AnswerKey, QuestionKey, read_key
 from course_lib.questions._observe import observe, remember_functions
-from course_lib.questions._seen import Seen
 from course_lib.questions._verdict import Verdict
 
 
@@ -36,9 +36,11 @@ class Checker:
             raise ValueError(str(error)) from None
         self._namespace = sys._getframe(1).f_globals
         self._functions: dict[str, Any] = {}
+        self._cells: dict[str, str] = {}  # the code that last set each answer
         self._hints_shown: dict[str, int] = {}
         self._checking = False
         if shell := _shell():
+            shell.events.register("pre_run_cell", self._note_cell)
             shell.events.register("post_run_cell", self._remember)
 
     def __repr__(self) -> str:
@@ -71,6 +73,12 @@ class Checker:
             verdicts = self._verdicts(list(self._key.questions))
             _show(_render.summary_text(verdicts), _render.summary_html(verdicts))
 
+    def _note_cell(self, info: Any) -> None:
+        code = info.raw_cell or ""
+        for question in self._key.questions:
+            if re.search(rf"^\s*{question.name} *=(?!=)", code, re.MULTILINE):
+                self._cells[question.name] = code
+
     def _remember(self, _result: object = None) -> None:
         names = [q.name for q in self._key.questions if q.kind == "function"]
         remember_functions(self._namespace, names, self._functions)
@@ -81,13 +89,17 @@ class Checker:
         self._checking = True  # an answer that itself calls check() must not start another
         try:
             seen = {question.name: self._observe(question) for question in wanted}
-            called = {name for observation in seen.values() for name in Seen(observation).calls}
+            called = {
+                name
+                for q in wanted
+                for name in calls_of(q, seen[q.name], self._cells.get(q.name, ""))
+            }
             others = [q for q in self._key.questions if q.name in called - set(seen)]
             seen |= {question.name: self._observe(question) for question in others}
         finally:
             self._checking = False
         key = replace(self._key, questions=(*wanted, *others))
-        return judge_all(key, seen)[: len(wanted)]
+        return judge_all(key, seen, cells=self._cells)[: len(wanted)]
 
     def _observe(self, question: QuestionKey) -> dict[str, Any]:
         return observe(question.probe(), self._namespace, functions=self._functions)

@@ -9,6 +9,7 @@ import numpy as np
 
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
 _CONSTANT = {"LOAD_CONST", "RETURN_CONST"}
+_PREFIX = 4  # bytes of EXTENDED_ARG that may come before the instruction that a jump is for
 
 
 def is_blank(function: object) -> bool:
@@ -20,8 +21,8 @@ def is_blank(function: object) -> bool:
 
 
 def facts_about(function: object) -> dict[str, Any]:
-    """The notebook's functions that it `calls`, the lists and arrays there that it `reads`,
-    whether it `ignores` a parameter, and whether it `floors` with `//`.
+    """The notebook's functions that it `calls`, the data there that it `reads`, whether it
+    `ignores` a parameter, `floors` with `//`, has a `caret`, or `leaves_a_loop` at once.
     """
     if not isinstance(function, FunctionType):
         return {}
@@ -39,10 +40,32 @@ def facts_about(function: object) -> dict[str, Any]:
         if isinstance(value, FunctionType) and value.__globals__ is notebook:
             calls.append(name)
             steps.extend(_steps(value.__code__))
-        elif isinstance(value, list | tuple | np.ndarray):
+        elif _is_data(name, value):
             reads.append(name)
-    floors = any(step.opname == "BINARY_OP" and "//" in step.argrepr for step in steps)
-    return {"calls": calls, "reads": reads, "ignores": ignores, "floors": floors}
+    operators = {step.argrepr.rstrip("=") for step in steps if step.opname == "BINARY_OP"}
+    return {
+        "calls": calls,
+        "reads": reads,
+        "ignores": ignores,
+        "floors": "//" in operators,
+        "caret": "^" in operators,
+        "leaves_a_loop": _leaves_a_loop(code),
+    }
+
+
+def _is_data(name: str, value: object) -> bool:
+    """An example's lists, or counts left over from it. `nan` and a `CONSTANT` are neither."""
+    if isinstance(value, int | float | np.number):
+        return value == value and not name.isupper()
+    return isinstance(value, list | tuple | np.ndarray)
+
+
+def _leaves_a_loop(code: CodeType) -> bool:
+    """Is there a `for` that nothing jumps back to?"""
+    steps = list(dis.get_instructions(code))
+    targets = [step.argval for step in steps if "BACKWARD" in step.opname]
+    starts = [step.offset for step in steps if step.opname == "FOR_ITER"]
+    return any(all(not 0 <= start - to <= _PREFIX for to in targets) for start in starts)
 
 
 def _steps(code: CodeType) -> Iterator[dis.Instruction]:

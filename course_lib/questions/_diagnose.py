@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from course_lib.questions import _slips
 from course_lib.questions._key import Case, Diagnosis, MistakeKey, Outcome, QuestionKey
 from course_lib.questions._seen import Seen
-from course_lib.questions._values import NAN, leaves, mapped, same, with_floats
+from course_lib.questions._values import NAN, Plain, is_number, leaves, mapped, same, with_floats
 
 CRASH: Outcome = {"error": "ZeroDivisionError"}
 
@@ -18,6 +18,10 @@ def alike(got: Outcome, other: Outcome) -> bool:
 
 def all_alike(got: Sequence[Outcome], others: Sequence[Outcome]) -> bool:
     return all(map(alike, got, others))
+
+
+def is_constant(got: Sequence[Outcome]) -> bool:
+    return all("value" in one and alike(one, got[0]) for one in got)
 
 
 def is_undefined(outcome: Outcome) -> bool:
@@ -33,10 +37,9 @@ def zero_for_nan(outcome: Outcome) -> Outcome:
 def diagnose(question: QuestionKey, got: list[Outcome], seen: Seen) -> tuple[Diagnosis, ...]:
     """The mistakes that fit a wrong function, given an outcome for each case."""
     right = [{"value": case.expected} for case in question.cases]
-    constant = "value" in got[0] and all(alike(one, got[0]) for one in got)
-    if seen.reads and (seen.ignores_a_parameter or constant):
+    if seen.reads and (seen.ignores_a_parameter or is_constant(got)):
         return (_slips.EXAMPLE_DATA,)
-    if slip := _missing_return(got, right):
+    if slip := _missing_return(got, right) or _wrong_type(got, right):
         return (slip,)
     known = [m for m in question.mistakes if seen.floors or m.diagnosis != _slips.FLOORED]
     found = [m.diagnosis for m in known if all_alike(got, m.gives)]
@@ -44,6 +47,7 @@ def diagnose(question: QuestionKey, got: list[Outcome], seen: Seen) -> tuple[Dia
         found = [d for m in known for d in _apart_from_zero(m, question.cases, got)]
     if not found and any(all_alike(got, _rounded(right, places)) for places in range(1, 6)):
         found = [_slips.ROUNDED]
+    found = found or _only_at_zero(got, right)
     titles = [diagnosis.title for diagnosis in found]
     return tuple(found[titles.index(title)] for title in dict.fromkeys(titles))
 
@@ -54,6 +58,52 @@ def _missing_return(got: list[Outcome], right: list[Outcome]) -> Diagnosis | Non
     if not all(alike(one, {"value": None}) for one in defined):
         return None
     return _slips.PRINTED if all(one["printed"] for one in defined) else _slips.NO_RETURN
+
+
+def _wrong_type(got: list[Outcome], right: list[Outcome]) -> Diagnosis | None:
+    """It gives text for every number, or a dictionary or a set for every list."""
+    pairs = [
+        (one.get("value"), wanted["value"])
+        for one, wanted in zip(got, right, strict=True)
+        if not is_undefined(wanted)
+    ]
+    if all(_is_number_as_text(value) and is_number(wanted) for value, wanted in pairs):
+        return _slips.TEXT
+    if all(_is_curly(value) and isinstance(wanted, list) for value, wanted in pairs):
+        return _slips.UNORDERED
+    return None
+
+
+def _is_number_as_text(value: Plain) -> bool:
+    return isinstance(value, str) and any(map(str.isdigit, value))
+
+
+def _is_curly(value: Plain) -> bool:
+    return isinstance(value, dict) and ("dict" in value or value == {"object": "set"})
+
+
+def _only_at_zero(got: list[Outcome], right: list[Outcome]) -> list[Diagnosis]:
+    """What it does instead of giving NaN, if that is all that is wrong with it."""
+    found = []
+    for one, wanted in zip(got, right, strict=True):
+        if alike(one, wanted):
+            continue
+        if not is_undefined(wanted):
+            return []
+        if alike(one, CRASH):
+            found.append(_slips.ZERO_CRASHES)
+        elif alike(one, zero_for_nan(wanted)):
+            found.append(_slips.ZERO_IS_ZERO)
+        elif "value" in one and _words_as_nan(one["value"], wanted["value"]):
+            found.append(_slips.NOT_NAN)
+        else:
+            return []
+    return found
+
+
+def _words_as_nan(value: Plain, wanted: Plain) -> bool:
+    mended = mapped(value, lambda leaf: NAN if leaf is None or isinstance(leaf, str) else leaf)
+    return mended != value and (same(mended, wanted) or mended == NAN)
 
 
 def _apart_from_zero(

@@ -5,6 +5,7 @@
 The self-check and the grader both come here; only the grader has hidden cases.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -18,15 +19,32 @@ from course_lib.questions._verdict import Failure, Verdict, verdict_on
 
 
 def judge_all(
-    key: AnswerKey, public: Mapping[str, Any], hidden: Mapping[str, Any] | None = None
+    key: AnswerKey,
+    public: Mapping[str, Any],
+    hidden: Mapping[str, Any] | None = None,
+    *,
+    cells: Mapping[str, str] | None = None,
 ) -> list[Verdict]:
-    """A verdict per question, in order. It says when a wrong answer leans on another."""
+    """A verdict per question, in order. It says when a wrong answer leans on another.
+
+    `cells` holds the code that set each answer, which is how to tell what a number came from.
+    """
     verdicts = [
         judge(question, public.get(question.name), (hidden or {}).get(question.name))
         for question in key.questions
     ]
     faulty = [v.name for v in verdicts if v.kind == "function" and v.status != "right"]
-    return [_with_causes(v, Seen(public.get(v.name)).calls, faulty) for v in verdicts]
+    return [
+        _with_causes(v, calls_of(q, public.get(q.name), (cells or {}).get(q.name, "")), faulty)
+        for q, v in zip(key.questions, verdicts, strict=True)
+    ]
+
+
+def calls_of(question: QuestionKey, public: Any, cell: str) -> list[str]:
+    """The names of the functions that an answer calls, or was worked out with."""
+    if question.kind != "number":
+        return Seen(public).calls
+    return re.findall(r"(?<![\w.])(\w+) ?\(", re.sub(r"#.*", "", cell))
 
 
 def judge(question: QuestionKey, public: Any, hidden: Any = None) -> Verdict:
@@ -65,9 +83,11 @@ def example_of(question: QuestionKey, title: str) -> Failure | None:
 def _with_causes(verdict: Verdict, calls: list[str], faulty: list[str]) -> Verdict:
     if verdict.status != "wrong":
         return verdict
+    is_number = verdict.kind == "number"
+    uses, then = ("comes from", ", then run both cells again") if is_number else ("calls", "")
     causes = tuple(
-        f"`{verdict.name}` calls your `{name}`, which is not right yet, so one slip may be "
-        f"costing you in both questions. Mend `{name}` first."
+        f"`{verdict.name}` {uses} your `{name}`, which is not right yet, so one slip may be "
+        f"costing you in both questions. Mend `{name}` first{then}."
         for name in faulty
         if name in calls and name != verdict.name
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from course_lib.questions import _slips
+from course_lib.questions._clues import clues
 from course_lib.questions._diagnose import CRASH, alike, diagnose, is_undefined
 from course_lib.questions._key import Case, Outcome, QuestionKey
 from course_lib.questions._observe import STYLES
@@ -40,7 +41,7 @@ def judge_function(question: QuestionKey, public: Seen, hidden: Seen) -> Verdict
     failure = failure_of(question, got, style)
     mistakes = diagnose(question, got, public)
     if not mistakes:
-        notes += _clues(public)
+        notes += clues(public, got[:shown], failure)
     if any(group.passed == group.total and not group.points for group in groups):
         notes.append(f"Other groups earn their points once the {groups[0].name} cases all pass.")
     return verdict_on(
@@ -144,17 +145,6 @@ def _summary(
         f"`{name}` is right on the public inputs, but not on fresh ones of the same kinds. "
         "It has to work for any input, not only those that the check shows."
     )
-
-
-def _clues(seen: Seen) -> list[str]:
-    """Facts about the code that are worth a look, though they may not be the cause."""
-    clues = [
-        f"Your function reads `{name}` from the notebook. It is not one of its arguments."
-        for name in seen.reads[:2]
-    ]
-    if seen.floors:
-        clues.append("Your function uses `//`, which rounds down. Ordinary division is `/`.")
-    return clues
 
 
 def _first_list(question: QuestionKey) -> str:

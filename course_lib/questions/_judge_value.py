@@ -46,9 +46,34 @@ def judge_number(question: QuestionKey, seen: Seen) -> Verdict:
         )
     )
     message = f"You answered {answer}."
-    if not mistakes and question.tolerance:
-        message += f" An answer counts if it is within {question.tolerance:g} of the exact value."
+    if not mistakes:
+        message += _what_counts(question, value)
+        mistakes = (_slips.ROUNDED_TOO_FAR,) * _is_rounded(value, question)
     return verdict_on(question, "wrong", message, mistakes=mistakes, **said)
+
+
+def _what_counts(question: QuestionKey, value: Plain) -> str:
+    if _within_0_and_1(question.expected) and not _within_0_and_1(value):
+        return (
+            " The answer lies between 0 and 1. If you typed a calculation, check its brackets: "
+            "`a / b + c` is not `a / (b + c)`."
+        )
+    if question.tolerance:
+        return f" An answer counts if it is within {question.tolerance:g} of the exact value."
+    return ""
+
+
+def _within_0_and_1(value: Plain) -> bool:
+    return all(isinstance(x, int | float) and 0 <= x <= 1 for x in leaves(value))
+
+
+def _is_rounded(value: Plain, question: QuestionKey) -> bool:
+    """One decimal is left out, since a wrong method would too often land on it."""
+    return all(
+        same(got, exact, question.tolerance)
+        or (isinstance(exact, float) and any(got == round(exact, n) != 0 for n in (2, 3, 4)))
+        for got, exact in zip(leaves(value), leaves(question.expected), strict=True)
+    )
 
 
 def tolerance_of(question: QuestionKey, title: str) -> float:
@@ -81,10 +106,26 @@ def _has_form(value: Plain, length: int | None) -> bool:
 def _number_form(question: QuestionKey, typed: Plain) -> str:
     wanted = "one number" if question.length is None else f"{question.length} numbers"
     message = f"`{question.name}` should be {wanted}, but it is `{show(typed, 80)}`."
+    example = show(0.25 if question.length is None else list(range(1, question.length + 1)))
     if isinstance(typed, str) and "%" in typed:
         return f"{message} Write a rate as a fraction from 0 to 1, with no quotes and no % sign."
     if question.length is None and isinstance(typed, list) and len(typed) == 2:
-        return f"{message} Python writes decimals with a point; a comma makes a pair."
+        return (
+            f"{message} A comma makes a pair: write decimals with a point, and thousands with "
+            "no comma."
+        )
+    match typed:
+        case str():
+            return f"{message} That is text. Write it as Python does, such as `{example}`."
+        case {"dict": _} | {"object": "set"}:
+            return f"{message} Give just the values, such as `{example}`."
+        case {"object": "function" | "method"}:
+            return f"{message} Call the function, with its arguments in brackets."
+        case {"object": str(kind)} if kind[:1].isupper():
+            return (
+                f"{message} That is a whole result. Take what you need out of it by name: type a "
+                "dot after it and press Tab to see the names."
+            )
     return message
 
 
@@ -135,7 +176,8 @@ def label_of(value: Plain, menu: dict[str, str]) -> str | None:
     words = _words(f"{value:g}" if isinstance(value, float) else str(value))
     by_label = {_words(f"{lead} {x}"): x for x in menu for lead in ("", "option", "reason")}
     by_text = {_words(f"{lead} {text}"): x for x, text in menu.items() for lead in ("", x)}
-    return by_label.get(words) or by_text.get(words)
+    by_noun = {re.sub(r"^(an?|the) ", "", _words(text)): x for x, text in menu.items()}
+    return by_label.get(words) or by_text.get(words) or by_noun.get(words)
 
 
 def _words(text: str) -> str:

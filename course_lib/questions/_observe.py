@@ -33,8 +33,20 @@ _MAX_MESSAGE = 200
 
 
 def remember_functions(namespace: Namespace, names: Iterable[str], functions: Namespace) -> None:
-    """Keep each name's latest function in `functions`, in case it is reused for a number."""
-    functions.update({name: namespace[name] for name in names if callable(namespace.get(name))})
+    """Keep each name's latest function, in case the name is reused for a number or an import."""
+    for name in names:
+        if callable(namespace.get(name)) and not _is_displaced(name, namespace, functions):
+            functions[name] = namespace[name]
+
+
+def _is_displaced(name: str, namespace: Namespace, functions: Namespace) -> bool:
+    """Has a number, or `from sklearn.metrics import auc`, taken the name of the student's own?"""
+    if name not in namespace or name not in functions:
+        return False
+    now = namespace[name]
+    imported = str(getattr(now, "__module__", "")).startswith(tuple(_LIBRARIES))
+    same_name = getattr(now, "__name__", "") == name
+    return not callable(now) or (imported and same_name and not is_blank(functions[name]))
 
 
 def observe(
@@ -184,7 +196,7 @@ def _printing_to(stream: _Beginning) -> Iterator[None]:
 @contextlib.contextmanager
 def _put_back(functions: Namespace, namespace: Namespace) -> Iterator[None]:
     """Give reused names their functions back for a while, since answers call one another."""
-    reused = {n: namespace[n] for n in functions if n in namespace and not callable(namespace[n])}
+    reused = {n: namespace[n] for n in functions if _is_displaced(n, namespace, functions)}
     namespace.update({name: functions[name] for name in reused})
     try:
         yield

@@ -20,6 +20,8 @@ class Seen:
         self.reads = _identifiers(code.get("reads"))
         self.ignores_a_parameter = bool(code.get("ignores"))
         self.floors = bool(code.get("floors"))
+        self.has_a_caret = bool(code.get("caret"))
+        self.leaves_a_loop = bool(code.get("leaves_a_loop"))
 
     def has(self, name: str) -> bool:
         return name in _dict(self._data.get("values"))

@@ -45,6 +45,27 @@ ROUNDED = Diagnosis(
     "The calculation is right, but you rounded the result. Return every digit, and round only "
     "when you show a number to someone.",
 )
+ROUNDED_TOO_FAR = Diagnosis(
+    "Too few decimals",
+    "This is the right value, but rounded too far. Give more decimals, or type the calculation "
+    "itself and let Python keep them all.",
+)
+TEXT = Diagnosis(
+    "Text for a number",
+    "Your function returns text, which nobody can calculate with. Return the number itself, with "
+    "no quotes, `str` or f-string.",
+)
+UNORDERED = Diagnosis(
+    "Curly brackets for a list",
+    "Your function returns a dictionary or a set. Return just the values, in the order that the "
+    "question gives, as in `return a, b`.",
+)
+NOT_NAN = Diagnosis(
+    "Undefined, but not NaN",
+    "You found the case that has no answer, but you give `None` or words for it. Return `np.nan`, "
+    "which later calculations can carry along.",
+    _ZERO,
+)
 ZERO_CRASHES = Diagnosis(
     "0/0 crashes",
     "Your function divides by zero when there is nothing to measure. Look at the denominator "

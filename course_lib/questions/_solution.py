@@ -16,7 +16,11 @@ from course_lib._notebook import Notebook, source_of
 
 BEGIN, END = (f"### {edge} SOLUTION" for edge in ("BEGIN", "END"))
 
-_MARKER = re.compile(r"\s*#+\s*(BEGIN|END)[ _]SOLUTIONS?\b.*", re.IGNORECASE)
+# Pasted text brings spaces that are not the usual one, and characters that take no room at all.
+_GAP = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]"
+_WORDS = rf"(BEGIN|END)(?:{_GAP}|[_-])*SOLUTIONS?\b"
+_MARKER = re.compile(rf"{_GAP}*#+{_GAP}*{_WORDS}.*", re.IGNORECASE)
+_LIKE_A_MARKER = re.compile(rf"\b{_WORDS}|#{_GAP}*(?i:{_WORDS})")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _OPTION = re.compile(r"^[-*] +\*\*([A-Z]|\d+)\.\*\* +(.+(?:\n +\S.*)*)", re.MULTILINE)
 
@@ -29,11 +33,21 @@ class Stretch:
     is_solution: bool
 
 
+def has_marker(source: str) -> bool:
+    """Is there a marker anywhere in this text, or anything that was meant as one?"""
+    return bool(_LIKE_A_MARKER.search(source))
+
+
 def stretches(source: str, where: str) -> list[Stretch]:
     """Split a cell at its markers. A solution's stretch starts with its BEGIN line."""
     found = [Stretch([], is_solution=False)]
     for line in source.split("\n"):
         marker = _MARKER.fullmatch(line)
+        if not marker and has_marker(line):
+            raise CourseError(
+                f"{where} has the line {line.strip()[:60]!r}, which is not quite a marker. Put "
+                f"{BEGIN} and {END} each on a line of its own."
+            )
         if not marker:
             found[-1].lines.append(line)
             continue

@@ -11,6 +11,7 @@ import course_lib as cl
 from course_lib._notebook import read_notebook, source_of
 from course_lib.cli import main
 from course_lib.questions._assignment import load_assignment
+from course_lib.questions._solution import has_marker
 from tests.questions.course import ROOT
 
 GUIDE = (ROOT / "docs" / "writing-questions.md").read_text(encoding="utf-8")
@@ -140,6 +141,8 @@ TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
             "found = 0.75\\n### BEGIN SOLUTION",
             "already has",
         ),
+        (SOLUTION, "### BEGIN SOLUTION", "x = 1  ### BEGIN SOLUTION", "not quite a marker"),
+        (SOLUTION, "### BEGIN SOLUTION", "BEGIN SOLUTION", "not quite a marker"),
         (SOLUTION, "check.summary()", "print(found + 1)", "the exercise does not run"),
         (SCHEME, ").specificity", ").npv", "no input exposes the mistake 'Specificity for NPV'"),
         (SCHEME, ").specificity", ").specifity", "raises AttributeError on every input"),
@@ -167,6 +170,23 @@ def test_a_faulty_assignment_is_refused_with_the_reason(course, capsys, file, ol
     assert main(["build", "solutions"]) == 2
     assert said in capsys.readouterr().err
     assert not (course / "exercises").exists()
+
+
+@pytest.mark.parametrize("gap", ["\xa0", "  ", "\t", " \u200b", "\u3000", "-"])
+def test_an_odd_space_in_a_marker_changes_nothing(course, gap):
+    aside = ("markdown", "Think.\n### BEGIN SOLUTION\nA secret.\n### END SOLUTION")
+    built = set()
+    for words in (" SOLUTION", f"{gap}SOLUTION"):
+        blocks = [
+            (kind, text.replace(" SOLUTION", words))
+            for kind, text in [*NEW_CELLS, *NPV_CELLS, aside]
+        ]
+        write_notebook(course / SOLUTION, blocks)
+        assert main(["build", "solutions"]) == 0
+        built.add((course / EXERCISE).read_text(encoding="utf-8"))
+        assert has_marker(blocks[-1][1])  # which is what stops a stray copy being released
+    (exercise,) = built
+    assert "secret" not in exercise
 
 
 def test_an_unknown_number_lists_what_there_is(course, capsys):

@@ -51,6 +51,14 @@ def test_a_name_reused_for_a_number_keeps_its_function(student):
     assert student("print(accuracy)") == "0.75\n"
 
 
+def test_a_later_import_of_the_same_name_keeps_the_function_as_the_grader_does(student):
+    student('check = cl.Checker("03_roc_curve"); import numpy as np')
+    student("def auc(y, s): return np.mean(np.sign(s[y == 1, None] - s[y == 0]) + 1) / 2")
+    assert "✓ Right" in student('check("auc")')
+    assert "✓ Right" in student('from sklearn.metrics import auc; check("auc")')
+    assert student("print(auc([0, 1], [0, 1]))") == "0.5\n"
+
+
 def test_a_check_inside_the_answer_does_not_recurse(student):
     source = (
         'def accuracy(t, p):\n    check("accuracy")\n    return (t == p).mean()\ncheck(accuracy)'

@@ -208,7 +208,7 @@ def test_an_answer_that_leans_on_a_wrong_one_says_so():
     source += "def f1(t, p): return four_counts(t, p)[0]\ndef precision(t, p): return 0.3"
     verdicts = {v.name: v for v in verdicts_on(key(NAME), typed(NAME, source))}
     assert "Mend `four_counts` first" in verdicts["f1"].notes[0]
-    assert verdicts["precision"].notes == ()
+    assert "four_counts" not in verdict_text(verdicts["precision"])
 
 
 def test_wrong_answers_that_behave_alike_share_a_signature():

@@ -11,6 +11,13 @@ def accuracy(truth, guess):
 HEAD = "def accuracy(y_true, y_pred):\n    right = sum(a == b for a, b in zip(y_true, y_pred))\n"
 
 WRONG = [
+    (None, "accuracy", "def accuracy(t, p): return (t == p) / len(t)", "Whole lists compared"),
+    (
+        None,
+        "accuracy",
+        "def accuracy(t, p): return sum(t[i] == p[i] for i in t) / len(t)",
+        "Labels used as positions",
+    ),
     (27, "share_right", "share_right = 80", "A percentage for a fraction"),
     (28, "share_right", "share_right = print(8 / 10)", "print for return"),
     (29, "share_right", "share_right = 8 // 10", "// for /"),

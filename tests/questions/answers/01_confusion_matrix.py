@@ -37,6 +37,14 @@ def {name}(y_true, y_pred):
 
 
 WRONG = [
+    (
+        None,
+        "precision",
+        "def precision(t, p):\n    tp, fp = int(np.dot(t, p)), int(sum(p) - np.dot(t, p))\n"
+        "    return tp / tp + fp if tp + fp else np.nan",
+        "Brackets missing",
+    ),
+    (None, "printed_precision", "printed_precision = 0.58", "Too few decimals"),
     (1, "blocked_payment", "blocked_payment = 'B'", "FP and FN swapped"),
     (1, "crack_recall", "crack_recall = 0.6", "FP and FN swapped"),
     (2, "printed_precision", "printed_precision = 0.839", "ravel() read as TP first"),

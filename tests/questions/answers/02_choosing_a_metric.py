@@ -26,6 +26,12 @@ FBETA = "def fbeta(tp, fp, fn, b): return {} if tp + fp + fn else np.nan"
 
 WRONG = [
     (
+        None,
+        "balanced_accuracy",
+        "def balanced_accuracy(t, p): return p[t == 1].mean() + (1 - p[t == 0].mean()) / 2",
+        "Brackets missing",
+    ),
+    (
         10,
         "fbeta",
         FBETA.format("(1 + b*b) * tp / ((1 + b*b) * tp + b*b * fp + fn)"),

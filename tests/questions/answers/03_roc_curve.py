@@ -27,6 +27,10 @@ AUC = """
 def auc(y, s):
     return np.mean([{} for p in s[y == 1] for n in s[y == 0]])
 """
+PAIRS = """
+def pairs(y, s):
+    return [[np.mean(s[y == k] >= t) for k in (0, 1)] for t in [np.inf, *np.unique(s)[::-1]]]
+"""
 POINTS = """
 def roc_points(y, s):
     stops = {}
@@ -34,6 +38,13 @@ def roc_points(y, s):
 """
 
 WRONG = [
+    (None, "roc_points", f"{PAIRS}def roc_points(y, s): return pairs(y, s)", "A list of points"),
+    (
+        None,
+        "roc_points",
+        f"{PAIRS}def roc_points(y, s): return zip(*pairs(y, -np.sort(-s)))",
+        "Scores sorted without their labels",
+    ),
     (14, "recall_at_60", "recall_at_60 = 0.5", "> for >="),
     (14, "predict", "def predict(s, t): return [1 if x > t else 0 for x in s]", "> for >="),
     (15, "filter_auc", "filter_auc = cl.roc_auc(is_spam, called_spam)", "Hard labels given to ROC"),

@@ -1,0 +1,126 @@
+"""Slips of Python rather than of metrics: each gets words that say where to look."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from course_lib.cli import main
+from course_lib.questions._render import verdict_text
+from tests.questions.course import ROOT, marked, titles
+
+NAME = "01_confusion_matrix"
+COUNT = "tp, flagged = sum(a * b for a, b in zip(t, p)), sum(p)"
+LOOP = ["n = 0", "for a, b in zip(t, p):", "    n += a * b"]
+
+
+def precision(*lines, before=""):
+    return marked(NAME, "precision", "\n    ".join([f"{before}\ndef precision(t, p):", *lines]))
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("return tp / flagged if flagged else None", "Undefined, but not NaN"),
+        ("return tp / flagged if flagged else 'undefined'", "Undefined, but not NaN"),
+        ("return f'{tp / flagged:.2f}'", "Text for a number"),
+        ("return tp / flagged if flagged or any(t) else np.nan", "0/0 crashes"),
+        ("return tp / flagged if flagged else 0 if any(t) else np.nan", "0/0 becomes 0"),
+    ],
+)
+def test_slips_of_form_are_named(line, title):
+    assert titles(precision(COUNT, line)) == [title]
+
+
+@pytest.mark.parametrize("result", ["{'tp': sum(t)}", "{sum(t), sum(p)}"])
+def test_curly_brackets_are_named(result):
+    verdict = marked(NAME, "four_counts", f"def four_counts(t, p): return {result}")
+    assert titles(verdict) == ["Curly brackets for a list"]
+
+
+def test_counts_left_over_in_the_notebook_are_example_data_but_a_constant_is_not():
+    verdict = precision("return tp / (tp + fp)", before="tp, fp = 3, np.int64(1)")
+    assert titles(verdict) == ["Example data for the arguments"]
+    assert titles(precision("return HALF or nan", before="HALF, nan = 0.5, np.nan")) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ([*LOOP, "    return n / len(t)"], "always stops in its first round"),
+        ([COUNT, "return tp ^ 2"], "not a power"),
+        ([COUNT, "return share(tp, flagged)"], "has not met `share`"),
+        (["return numpy.mean(t)"], "import numpy as np"),
+        (["for a in t:", "    n += a", "return n"], "uses `n` before giving it a value"),
+        (["return np.mean(np.array(t) and np.array(p))"], "each in its own brackets"),
+        (["return np.sum(t == 1 and p == 1)"], "`x == 1` is just `False`"),
+    ],
+)
+def test_an_unknown_mistake_gets_one_clue(lines, said):
+    notes = [note for note in precision(*lines).notes if "Other groups" not in note]
+    assert len(notes) == 1
+    assert said in notes[0]
+
+
+@pytest.mark.parametrize(
+    "more", [[], ["    if n > 99: return 0"], ["    while n > 99: n -= 1"], ["    n += 0"] * 99]
+)
+def test_a_loop_that_goes_round_is_not_blamed(more):
+    assert "first round" not in verdict_text(precision(*LOOP, *more, "return n + 0.1"))
+
+
+@pytest.mark.parametrize(
+    ("value", "said"),
+    [
+        ("35 / 35 + 25", "check its brackets"),
+        ("'0,58'", "That is text"),
+        ("{'precision': 0.58}", "just the values"),
+        ("lambda: 0.58", "Call the function"),
+        ("cl.wilson_interval(35, 60)", "a whole result"),
+    ],
+)
+def test_a_number_in_the_wrong_form_is_told_the_cure(value, said):
+    assert said in marked(NAME, "printed_precision", f"printed_precision = {value}").message
+
+
+@pytest.mark.parametrize(("value", "named"), [("0.58", True), ("0.6", False), ("0.57", False)])
+def test_only_the_right_value_is_called_rounded(value, named):
+    verdict = marked(NAME, "printed_precision", f"printed_precision = {value}")
+    assert ("Too few decimals" in titles(verdict)) == named
+
+
+def test_an_option_can_be_named_without_its_article():
+    source = "blocked_payment, blocked_payment_reason = 'false positive', 1"
+    assert marked(NAME, "blocked_payment", source).status == "right"
+
+
+CELLS = [
+    f"import course_lib as cl\ncheck = cl.Checker({NAME!r})",
+    "def specificity(t, p): return sum(p) / len(p)",
+    "crack_recall = 0.1  # not specificity(t, p)\ncheck('crack_recall')",
+    "filter_fpr = 1 - specificity([1, 0, 0], [1, 1, 0])\ncheck('filter_fpr')",
+]
+LEANS = "`filter_fpr` comes from your `specificity`"
+
+
+def test_a_number_from_a_wrong_function_says_so_in_the_notebook():
+    script = (
+        "from IPython import InteractiveShell as Shell\n"
+        f"for cell in {CELLS!r}: Shell.instance().run_cell(cell)"
+    )
+    command = [sys.executable, "-X", "utf8", "-c", script]
+    said = subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+    assert LEANS in said
+    assert said.count("comes from") == 1
+
+
+def test_and_so_does_course_check(tmp_path, capsys):
+    notebook = json.loads((ROOT / "exercises" / f"{NAME}.ipynb").read_text(encoding="utf-8"))
+    notebook["cells"] = [{"cell_type": "code", "metadata": {}, "source": cell} for cell in CELLS]
+    path = tmp_path / f"{NAME}.ipynb"
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+    main(["check", str(path)])
+    said = " ".join(capsys.readouterr().out.split())
+    assert LEANS in said
+    assert said.count("comes from") == 1
