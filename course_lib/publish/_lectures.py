@@ -9,8 +9,8 @@ from urllib.parse import quote
 from course_lib._errors import CourseError
 from course_lib.publish._deck import render_deck
 from course_lib.publish._destination import Destination
-from course_lib.publish._execute import in_parallel
-from course_lib.publish._fresh import executed
+from course_lib.publish._executing._execute import in_parallel
+from course_lib.publish._executing._fresh import executed
 from course_lib.publish._markdown import Surroundings
 from course_lib.publish._print import deck_pdf, overflows, require_browser
 from course_lib.publish._slides import Slide, slides_of
@@ -34,7 +34,7 @@ def build_decks(
     if kind == "pdf":
         require_browser()
     elif kind == "pptx":
-        from course_lib.publish._pandoc import require_pandoc
+        from course_lib.publish._powerpoint._pandoc import require_pandoc
 
         require_pandoc()
     destination = Destination(out, "slides")
@@ -42,7 +42,7 @@ def build_decks(
     def prepare(path: Path, stop: threading.Event) -> tuple[Lecture, bytes]:
         links = _links(path, notebooks, out) if kind == "html" else {}
         around = Surroundings(path.resolve().parent, links)
-        slides = slides_of(executed(path, stop, reuse=reuse), around)
+        slides = slides_of(executed(path, stop, reuse=reuse, pictures=kind == "pptx"), around)
         if not slides:
             raise CourseError(f"{path.name} has nothing to show: every cell is empty or skipped.")
         html = render_deck(slides, path.stem)
@@ -75,7 +75,7 @@ def overflow_warnings(lectures: Sequence[Lecture]) -> list[str]:
 
 def _in_format(kind: str, slides: list[Slide], html: str) -> bytes:
     if kind == "pptx":
-        from course_lib.publish._pptx import deck_pptx
+        from course_lib.publish._powerpoint._pptx import deck_pptx
 
         return deck_pptx(slides)
     return deck_pdf(html) if kind == "pdf" else html.encode("utf-8", "replace")

@@ -15,8 +15,8 @@ from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 from course_lib._locate import is_called
 from course_lib._notebook import Cell, Notebook, dump_notebook, read_notebook, source_of
-from course_lib.publish._execute import in_parallel, run_cells, with_outputs
-from course_lib.publish._outputs import Output, text_of
+from course_lib.publish._executing._execute import in_parallel, run_cells, with_outputs
+from course_lib.publish._executing._outputs import Output, text_of
 
 _MOST_BYTES = 1_000_000
 _WIDEST_PICTURE = 1600

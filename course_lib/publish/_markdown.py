@@ -17,8 +17,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from course_lib.publish._executing._outputs import text_of
 from course_lib.publish._maths import mathml
-from course_lib.publish._outputs import text_of
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _PIECE = re.compile(

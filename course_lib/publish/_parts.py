@@ -10,6 +10,7 @@ from typing import Any, Literal
 from bs4 import Tag
 
 from course_lib._notebook import Cell, source_of, tags_of
+from course_lib.publish._executing._outputs import WIDGET_VIEW, Output, text_of
 from course_lib.publish._markdown import (
     HEADINGS,
     Surroundings,
@@ -19,7 +20,6 @@ from course_lib.publish._markdown import (
     preformatted,
     standalone,
 )
-from course_lib.publish._outputs import WIDGET_VIEW, Output, text_of
 from course_lib.widgets._embed import EXPLORER_MIME, explorer_html
 
 Kind = Literal["heading", "text", "code", "output", "picture", "explorer"]

@@ -13,8 +13,8 @@ from bs4 import BeautifulSoup
 from course_lib._errors import CourseError
 from course_lib._notebook import Notebook, student_version
 from course_lib.publish._assets import font_styles, render, theme_file, third_party_licences
-from course_lib.publish._execute import in_parallel
-from course_lib.publish._fresh import executed
+from course_lib.publish._executing._execute import in_parallel
+from course_lib.publish._executing._fresh import executed
 from course_lib.publish._lessons import choose_notebooks, without_machine_paths
 from course_lib.publish._markdown import Surroundings
 from course_lib.publish._parts import Part, parts_of

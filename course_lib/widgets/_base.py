@@ -35,11 +35,14 @@ class Explorer(anywidget.AnyWidget):
         return self._describe()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from course_lib.widgets._picture import png
-
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         data["text/plain"] = self._describe()
+        if os.environ.get("COURSE_PUBLISH") == "live":  # a deck or web page never shows the picture
+            return {**data, EXPLORER_MIME: spec(self)}, metadata
+
+        from course_lib.widgets._picture import png
+
         data["image/png"] = base64.b64encode(png(self._draw)).decode("ascii")
-        if os.environ.get("COURSE_PUBLISH") == "1":
+        if os.environ.get("COURSE_PUBLISH") == "pictures":
             data[EXPLORER_MIME] = spec(self)
         return data, {**metadata, "image/png": {"alt": data["text/plain"]}}

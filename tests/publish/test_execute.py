@@ -4,11 +4,11 @@ import psutil
 import pytest
 
 from course_lib._errors import CourseError
-from course_lib.publish import _fresh
-from course_lib.publish._execute import run_cells
-from course_lib.publish._fresh import executed
+from course_lib.publish._executing import _fresh
+from course_lib.publish._executing._execute import run_cells
+from course_lib.publish._executing._fresh import executed
+from course_lib.publish._executing._outputs import Recorder
 from course_lib.publish._lessons import choose_notebooks, refresh_lessons
-from course_lib.publish._outputs import Recorder
 from tests.publish.fixtures import code, md, notebook, save
 
 
@@ -80,7 +80,7 @@ def test_saved_lessons_are_tidy_stable_and_checked_for_drift(tmp_path):
 
 def test_outputs_are_reused_only_while_nothing_that_they_depend_on_changes(tmp_path, monkeypatch):
     runs = []
-    monkeypatch.setattr(_fresh, "run_cells", lambda *a: runs.append(a) or run_cells(*a))
+    monkeypatch.setattr(_fresh, "run_cells", lambda *a, **k: runs.append(a) or run_cells(*a, **k))
     (far := tmp_path / "far.txt").write_text("1")
     cell = code("print(open('../far.txt').read())")
     path = save(tmp_path / "notebooks" / "a.ipynb", md("old"), cell)

@@ -143,7 +143,7 @@ def test_a_quiz_does_not_give_its_answer_away():
 
 
 def test_a_publisher_gets_plain_json(monkeypatch):
-    monkeypatch.setenv("COURSE_PUBLISH", "1")
+    monkeypatch.setenv("COURSE_PUBLISH", "live")
     published = widgets.Quiz(**QUIZ)._repr_mimebundle_()[0][EXPLORER_MIME]
     assert json.loads(json.dumps(published, allow_nan=False)) == published
     assert set(published["state"]) == {"_question", "_options", "_answer", "selected"}

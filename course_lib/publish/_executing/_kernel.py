@@ -15,7 +15,12 @@ from typing import Any
 from course_lib._errors import CourseError
 
 Message = dict[str, Any]
-_HELPER = "__import__('importlib').import_module('course_lib.publish._inside_kernel')"
+_HELPER = "__import__('importlib').import_module('course_lib.publish._executing._inside_kernel')"
+# Loading the debugger, which a build never uses, is half of a kernel's start.
+_LAUNCH = """import sys
+sys.modules["debugpy"] = None
+from ipykernel.kernelapp import launch_new_instance
+launch_new_instance()"""
 _LONGEST_SOCKET_PATH = 80
 
 
@@ -59,8 +64,11 @@ class Kernel:
 
 
 @contextmanager
-def fresh_kernel(folder: Path, stop: threading.Event) -> Iterator[Kernel]:
-    """A kernel working in `folder`, without the user's IPython profile."""
+def fresh_kernel(folder: Path, stop: threading.Event, *, pictures: bool) -> Iterator[Kernel]:
+    """A kernel working in `folder`, without the user's IPython profile.
+
+    `pictures` says whether explorers draw their still pictures too.
+    """
     from jupyter_client.kernelspec import KernelSpec
     from jupyter_client.manager import KernelManager
 
@@ -72,7 +80,8 @@ def fresh_kernel(folder: Path, stop: threading.Event) -> Iterator[Kernel]:
         manager._kernel_spec = KernelSpec(argv=_command(), language="python")
         log = scratch / "log.txt"
         with log.open("wb") as sink:
-            manager.start_kernel(cwd=folder, env=_environment(scratch), stdout=sink, stderr=sink)
+            environment = _environment(scratch, pictures)
+            manager.start_kernel(cwd=folder, env=environment, stdout=sink, stderr=sink)
         client = manager.client()
         try:
             client.start_channels(stdin=False, hb=False, control=False)
@@ -93,16 +102,16 @@ def fresh_kernel(folder: Path, stop: threading.Event) -> Iterator[Kernel]:
 
 def _command() -> list[str]:
     return [
-        *(sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"),
+        *(sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"),
         "--HistoryManager.enabled=False",
         "--InlineBackend.figure_formats=retina",
     ]
 
 
-def _environment(scratch: Path) -> dict[str, str]:
+def _environment(scratch: Path, pictures: bool) -> dict[str, str]:
     return {
         **os.environ,
-        "COURSE_PUBLISH": "1",
+        "COURSE_PUBLISH": "pictures" if pictures else "live",
         "IPYTHONDIR": str(scratch),
         "MPLBACKEND": "module://matplotlib_inline.backend_inline",
         "PYTHONHASHSEED": "0",

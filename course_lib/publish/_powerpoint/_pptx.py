@@ -12,8 +12,15 @@ from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE
 from pptx.oxml import parse_xml
 from pptx.util import Pt
 
-from course_lib.publish._pandoc import DRAWING, EQUATION, on_one_line, take, translate
-from course_lib.publish._pptx_layout import ROOM, Block, Box, column_widths, laid_out, row_heights
+from course_lib.publish._powerpoint._layout import (
+    ROOM,
+    Block,
+    Box,
+    column_widths,
+    laid_out,
+    row_heights,
+)
+from course_lib.publish._powerpoint._pandoc import DRAWING, EQUATION, on_one_line, take, translate
 from course_lib.publish._slides import Slide
 
 _HEADING = Box(28, 14, 664, 44)

@@ -12,8 +12,8 @@ from typing import TypeVar
 
 from course_lib._errors import CourseError
 from course_lib._notebook import Cell, Notebook, source_of, tags_of
-from course_lib.publish._kernel import KernelStoppedError, fresh_kernel
-from course_lib.publish._outputs import Output, Recorder
+from course_lib.publish._executing._kernel import KernelStoppedError, fresh_kernel
+from course_lib.publish._executing._outputs import Output, Recorder
 
 _T = TypeVar("_T")
 CELL_SECONDS = 600
@@ -25,23 +25,22 @@ class Run:
     files_read: list[str] | None  # None: unknowable, as after running another program
 
 
-def execute(notebook: Notebook, path: Path) -> Notebook:
-    """A copy of `notebook` with fresh outputs. It runs in the folder of `path`."""
-    return with_outputs(notebook, run_cells(notebook, path).outputs)
-
-
 def run_cells(
     notebook: Notebook,
     path: Path,
     stop: threading.Event | None = None,
     *,
     seconds: float = CELL_SECONDS,
+    pictures: bool = True,
 ) -> Run:
+    """Run the notebook in the folder of `path`. Without `pictures`, explorers are only live."""
     cells = [(n, c) for n, c in enumerate(notebook["cells"], 1) if c.get("cell_type") == "code"]
     if not any(source_of(cell).strip() for _, cell in cells):
         return Run([[] for _ in cells], [])
     recorder, outputs = Recorder(), []
-    with fresh_kernel(path.resolve().parent, stop or threading.Event()) as kernel:
+    with fresh_kernel(
+        path.resolve().parent, stop or threading.Event(), pictures=pictures
+    ) as kernel:
         for number, cell in cells:
             code = "" if "skip-execution" in tags_of(cell) else source_of(cell)
             try:

@@ -15,21 +15,23 @@ from pathlib import Path
 import course_lib
 from course_lib._notebook import Notebook, read_notebook, source_of, tags_of
 from course_lib.publish._cache import digest, recall, remember
-from course_lib.publish._execute import run_cells, with_outputs
+from course_lib.publish._executing._execute import run_cells, with_outputs
 
 _NEVER_DATA = {".ipynb", ".html", ".pdf", ".pptx", ".pyc"}  # unless Python is seen to open one
 _MOST_NEIGHBOURS = 1000
 _LARGEST_HASHED = 1_000_000
 
 
-def executed(path: Path, stop: threading.Event | None = None, *, reuse: bool = True) -> Notebook:
+def executed(
+    path: Path, stop: threading.Event | None = None, *, reuse: bool = True, pictures: bool = False
+) -> Notebook:
     """The notebook at `path` with the outputs that running it now would give."""
     notebook = read_notebook(path)
-    name, key = f"run-{digest(path.resolve())}", _key(notebook, path.resolve().parent)
+    name, key = f"run-{digest(path.resolve(), pictures)}", _key(notebook, path.resolve().parent)
     last = recall(name) if reuse else None
     if last and last["key"] == key and all(_state(Path(f)) == s for f, s in last["read"].items()):
         return with_outputs(notebook, last["outputs"])
-    run = run_cells(notebook, path, stop)
+    run = run_cells(notebook, path, stop, pictures=pictures)
     if run.files_read is None:
         remember(name, None)
     else:

@@ -1,0 +1,1 @@
+"""Execute notebooks on fresh kernels, and reuse their outputs while nothing changes."""
