@@ -58,7 +58,8 @@ def run(args: argparse.Namespace) -> int:
                 out_of=args.out_of,
             )
             print(folder.isolation, flush=True)
-            _grade(args, folder, submissions, sandboxes)
+            with folder.grading():
+                _grade(args, folder, submissions, sandboxes)
             summary = write_reports(folder)
     print(f"\n{summary.text()}")
     return 0 if summary.complete else 1

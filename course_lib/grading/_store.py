@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from course_lib.grading._result import Result
 from course_lib.questions._key import AnswerKey
 
 VERSION = 1
+_UNFINISHED = ".unfinished"
 
 
 class DamagedFileError(CourseError):
@@ -58,6 +60,17 @@ class GradingFolder:
     def key(self) -> AnswerKey:
         """The grader's key: hidden cases, rubrics and model answers included."""
         return AnswerKey.from_json(self._key)
+
+    @contextmanager
+    def grading(self) -> Iterator[None]:
+        """The folder counts as `unfinished` until this block has run to its end."""
+        (self.path / _UNFINISHED).touch()
+        yield
+        (self.path / _UNFINISHED).unlink(missing_ok=True)
+
+    @property
+    def unfinished(self) -> bool:
+        return (self.path / _UNFINISHED).exists()
 
     def stems(self) -> list[str]:
         names = (file.stem for file in (self.path / "results").glob("[!.]*.json"))

@@ -94,7 +94,9 @@ class Drawing {
       element("div", label, "label"),
       ...(label === "Rubric" ? text.split("\n").map((line) => prose(line, "criterion")) : [prose(text)]),
     ]);
-    this.$("guide").replaceChildren(...parts);
+    const asked = element("div", "", "asked");
+    asked.innerHTML = this.page.asked; // the teacher's own Markdown
+    this.$("guide").replaceChildren(...parts, element("div", "Question", "label"), asked);
   }
 
   drawAnswer() {

@@ -9,6 +9,7 @@ from course_lib.questions._key import Case, QuestionKey
 from course_lib.questions._values import plain, restored, show
 from course_lib.questions._verdict import Failure, Verdict
 
+_TRUTH = re.compile(r"\b(?:True|False)\b")
 _ONLY_NUMBERS = re.compile(r"(?:[-+\d.e,\[\] ]|nan|inf|None)+")
 
 
@@ -35,6 +36,8 @@ def example_for(question: QuestionKey, title: str, verdict: Verdict) -> Example 
     values = map(restored, case.arguments) if case else ()
     arguments = dict(zip(question.parameters, values, strict=False))
     results = failure.got, failure.expected
+    if not _TRUTH.search(failure.expected):  # True for 1 is no mistake, so it must not look one
+        results = _TRUTH.sub(lambda word: str(int(word[0] == "True")), failure.got), results[1]
     short = [re.sub(r"\d+\.\d{4,}(?![\de])", _to_three_places, text) for text in results]
     return Example(arguments, *(short if short[0] != short[1] else results))
 

@@ -18,6 +18,11 @@ from course_lib.grading._reporting._summary import Summary, counted
 from course_lib.grading._reporting._tally import Tally
 from course_lib.grading._store import GradingFolder
 
+_UNFINISHED = (
+    "`course grade` has not finished here, so some students' marks are missing or old. "
+    "Let it finish, or run it again, before you upload."
+)
+
 
 def write_reports(folder: GradingFolder, *, merge: Sequence[Path] = ()) -> Summary:
     """Bring marks.csv, grades.csv, feedback/, class.html and upload.csv up to date.
@@ -29,6 +34,8 @@ def write_reports(folder: GradingFolder, *, merge: Sequence[Path] = ()) -> Summa
     grades, sheet, finals = [], [], []
     (folder.path / "feedback").mkdir(exist_ok=True)
     with open_book(folder) as book:
+        if folder.unfinished:
+            book.troubles.append(_UNFINISHED)
         for copy in merge:
             book.merge(copy)
         for result in folder.results():

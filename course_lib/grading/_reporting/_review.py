@@ -33,6 +33,8 @@ def write_review(folder: GradingFolder, out: Path | None, top: int) -> str:
         raise CourseError(f"--top is how many mistakes to show: 1 or more, not {top}.")
     path = out or folder.path
     if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+        if not path.is_dir() and (path.exists() or path.suffix.lower() in (".pdf", ".pptx")):
+            raise CourseError(f"A review deck is a web page, not {path}. Give --out NAME.html.")
         path /= REVIEW
     if path.exists() and not path.read_bytes().rstrip().endswith(_SIGNATURE.strip().encode()):
         raise CourseError(f"{path} exists and is not a review deck. Choose another with --out.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from course_lib.grading._limits import Limits
 from course_lib.grading._result import Answer, CellProblem, Outcome
+from course_lib.grading._running._astray import near_name, words_beside
 from course_lib.grading._running._session import Fault, Findings
 from course_lib.grading._sandbox._statements import unquoted, written_text
 from course_lib.questions._judge import judge, judge_all
@@ -56,10 +57,13 @@ class Account:
                 lost = judge(question, {"lost": note})
                 answer = Answer(lost, self.code[cell][:_MAX_SOURCE], note=note)
                 return answer, None if fault.stop else note
-            if misplaced := self._in_markdown(question):
+            if misplaced := self._in_markdown(question) or self._astray(question, verdict, source):
                 return misplaced
         if verdict.status == "wrong":
             verdict = replace(verdict, notes=(*verdict.notes, *self._causes(question, verdict)))
+            if question.kind == "choice" and (failed := self._failure_to_set(question)):
+                note = f"Cell {failed[0]}, which sets `{name}`, {self._why(failed[1])}"
+                return Answer(verdict, source), None if failed[1].stop else note
         return Answer(verdict, verdict.answer if question.kind == "written" else source), None
 
     def _source(self, question: QuestionKey) -> str:
@@ -115,6 +119,22 @@ class Account:
             return answer, note
         return None
 
+    def _astray(
+        self, question: QuestionKey, verdict: Verdict, source: str
+    ) -> tuple[Answer, str] | None:
+        name = question.name
+        if near := near_name(question, self.key, self.found.statements):
+            other, cell = near
+            note = f"`{name}` has no answer, but cell {cell} sets `{other}`. Names must match."
+            return Answer(verdict, self.code[cell][:_MAX_SOURCE], note=note), note
+        if question.kind == "written":
+            text = words_beside(question, self.key, self.prose, source)[:_MAX_SOURCE]
+            kept = judge(question, {"values": {name: text}})
+            if kept.status == "answered":
+                note = f"`{name}` is blank. The text beside it was kept for marking."
+                return Answer(kept, kept.answer, note=note), note
+        return None
+
     def _cell_problems(self) -> Iterator[CellProblem]:
         """A cell's first fault, unless a later one stopped it."""
         worst: dict[int, Fault] = {}
@@ -153,6 +173,8 @@ class Account:
         if fault.stop:
             return self.limits.explain(fault.stop)
         why = f"failed with {fault.error.rstrip('.')}."
+        if any(fault.missing.upper() in question.options for question in self.key.questions):
+            return f'{why} If you meant the letter, it goes in quotes: `"{fault.missing}"`.'
         return f"{why} {_deleted(fault.missing)}" if self._is_gone(fault.missing) else why
 
     def _is_gone(self, name: str) -> bool:

@@ -1,5 +1,7 @@
 """`course review`."""
 
+from dataclasses import replace
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -7,6 +9,7 @@ import course_lib as cl
 from course_lib.cli import main
 from course_lib.grading._reporting._example import example_for
 from course_lib.grading._reporting._explorer import explorer_on
+from course_lib.grading._reporting._wording import for_the_room
 from course_lib.publish._print import overflows
 from course_lib.widgets._embed import spec
 from tests.grading.marking.fixtures import RECALL, graded, key, result
@@ -91,3 +94,23 @@ def test_a_resample_is_explored_as_drawn():
     explorer = explorer_on({"y_true": [1, 0], "y_pred": [1, 1], "rows": [1, 1]}, "recall")
     drawn = cl.widgets.CountsExplorer(cl.BinaryCounts(tp=0, fp=2, fn=0, tn=0), metric="recall")
     assert spec(explorer) == spec(drawn)
+
+
+def test_out_is_not_turned_into_a_folder_named_like_a_document(folder, tmp_path):
+    assert main(["review", str(folder.path), "--out", str(tmp_path / "deck.pdf")]) == 2
+    assert not (tmp_path / "deck.pdf").exists()
+
+
+def test_a_question_stands_without_its_notebook():
+    table = "| a | b |\n|---|---|\n| 1 | 2 |\n"
+    prompts = [
+        f"## 1. Loans\n\n{table}\nHow many?",
+        "## 2. Again\n\nFrom the same table, add them.",
+        "## 3. Back\n\nGo back to question 1.",
+        "## 4. Real\n\nThe next cell loads emails. What is the AUC? Use any tool you like.",
+    ]
+    share = key().question("share")
+    questions = tuple(replace(share, prompt=prompt) for prompt in prompts)
+    *borrowers, real = (for_the_room(q, replace(key(), questions=questions)) for q in questions)
+    assert [text.count(table) for text in borrowers] == [1, 1, 1]
+    assert real.startswith("The notebook loads emails. What is the AUC?\n\n> No need")

@@ -2,12 +2,15 @@
 
 import json
 import time
+from dataclasses import replace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from course_lib.cli import _mark, main
+from course_lib.grading._marking._desk import Desk
+from course_lib.grading._store import GradingFolder
 from tests.grading.marking.fixtures import (
     CRITERION,
     MODEL,
@@ -15,6 +18,7 @@ from tests.grading.marking.fixtures import (
     Window,
     graded,
     grades,
+    key,
     result,
     table,
 )
@@ -40,6 +44,7 @@ def test_a_sitting_by_keyboard(lab):
     shows(".count", "0 of 4 marked")
     shows(".guide", CRITERION)
     shows(".guide", MODEL)
+    shows(".asked p", "Why is 99% not enough?")
     assert "Fixture" not in view.inner_html()
     first = whose()
     keys.type("cName a cure.\n1")
@@ -112,3 +117,20 @@ def test_a_wrong_folder_is_explained(tmp_path, capsys, command):
     assert main([command, str(tmp_path)]) == 2
     assert "is not a grading folder" in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_the_question_is_rendered_with_its_tables(tmp_path):
+    table = "| model | AUC |\n|---|---|\n| Heron | 0.88 |"
+    questions = tuple(replace(question, prompt=table) for question in key().questions)
+    GradingFolder.create(tmp_path, replace(key(), questions=questions), seed=7)
+    assert "<td>Heron</td>" in Desk(tmp_path).open("why")["page"]["asked"]
+
+
+def test_marking_after_an_interrupted_run_warns_that_students_are_missing(folder, capsys):
+    with pytest.raises(KeyboardInterrupt), folder.grading():
+        raise KeyboardInterrupt
+    assert main(["mark", str(folder.path), "--no-launch"]) == 1
+    assert "has not finished" in capsys.readouterr().out
+    with folder.grading():
+        pass
+    assert main(["mark", str(folder.path), "--no-launch"]) == 0
