@@ -70,6 +70,12 @@ def check_destination(root: Path, out: Path) -> None:
     originals = [root / name for name in ("notebooks", "exercises", "solutions")] + [_PACKAGE]
     if place == root or any(place.is_relative_to(folder) for folder in originals):
         raise CourseError(f"{out} is part of the course itself. Give --out a folder of its own.")
+    marks = (file for depth in range(3) for file in place.glob("*/" * depth + "grading.json"))
+    if private := root if root.is_relative_to(place) else next((f.parent for f in marks), None):
+        raise CourseError(
+            f"Whoever was given {out} would get {private} too, with its answers. "
+            "Give --out a folder of its own."
+        )
 
 
 def data_credits() -> list[tuple[str, str]]:

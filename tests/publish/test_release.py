@@ -140,3 +140,12 @@ def test_releasing_again_keeps_git_and_other_peoples_files(tmp_path):
 def test_the_course_itself_is_no_destination(inside, tmp_path):
     with pytest.raises(CourseError, match="part of the course itself"):
         check_destination(tmp_path, tmp_path / inside)
+
+
+@pytest.mark.parametrize("out", [".", "term", "term/graded"])
+def test_a_folder_with_solutions_or_grades_in_it_is_no_destination(out, tmp_path):
+    (tmp_path / "term/graded").mkdir(parents=True)
+    (tmp_path / "term/graded/grading.json").touch()
+    check_destination(tmp_path / "course", tmp_path / "term/release")
+    with pytest.raises(CourseError, match="with its answers"):
+        check_destination(tmp_path / "course", tmp_path / out)

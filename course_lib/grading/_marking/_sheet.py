@@ -55,7 +55,8 @@ def wording(question: QuestionKey) -> str:
 def guide(question: QuestionKey) -> list[tuple[str, str]]:
     """What a marker needs beside an answer, as (label, text)."""
     rubric = "\n".join(f"[{points:g}] {criterion}" for criterion, points in question.rubric)
-    parts = [("Rubric", rubric), ("Model answer", question.model_answer)]
+    model = re.sub(r"(?<=\S)\n(?![\s*-]|\d+[.)] )", " ", question.model_answer)  # unwrapped
+    parts = [("Rubric", rubric), ("Model answer", model)]
     return [(label, text) for label, text in parts if text]
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from course_lib.cli import _mark, main
 from course_lib.grading._marking._desk import Desk
+from course_lib.grading._marking._sheet import guide
 from course_lib.grading._store import GradingFolder
 from tests.grading.marking.fixtures import (
     CRITERION,
@@ -124,6 +125,11 @@ def test_the_question_is_rendered_with_its_tables(tmp_path):
     questions = tuple(replace(question, prompt=table) for question in key().questions)
     GradingFolder.create(tmp_path, replace(key(), questions=questions), seed=7)
     assert "<td>Heron</td>" in Desk(tmp_path).open("why")["page"]["asked"]
+
+
+def test_a_model_answer_is_unwrapped_but_keeps_its_lists():
+    question = replace(key().question("why"), model_answer="One\nline.\n\nThen:\n- a\n2. b")
+    assert guide(question)[-1] == ("Model answer", "One line.\n\nThen:\n- a\n2. b")
 
 
 def test_marking_after_an_interrupted_run_warns_that_students_are_missing(folder, capsys):
