@@ -38,8 +38,12 @@ def example_for(question: QuestionKey, title: str, verdict: Verdict) -> Example 
     results = failure.got, failure.expected
     if not _TRUTH.search(failure.expected):  # True for 1 is no mistake, so it must not look one
         results = _TRUTH.sub(lambda word: str(int(word[0] == "True")), failure.got), results[1]
-    short = [re.sub(r"\d+\.\d{4,}(?![\de])", _to_three_places, text) for text in results]
+    short = [rounded(text) for text in results]
     return Example(arguments, *(short if short[0] != short[1] else results))
+
+
+def rounded(text: str) -> str:
+    return re.sub(r"\d+\.\d{4,}(?![\de])", _to_three_places, text)
 
 
 def _to_three_places(number: re.Match[str]) -> str:

@@ -17,7 +17,7 @@ from course_lib.grading._reporting._explorer import explorer_of, explorer_on
 from course_lib.grading._reporting._summary import counted
 from course_lib.grading._reporting._tally import MistakeTally, Tally
 from course_lib.grading._reporting._templates import render
-from course_lib.grading._reporting._wording import for_the_room
+from course_lib.grading._reporting._wording import for_the_room, result_before
 from course_lib.grading._store import GradingFolder
 from course_lib.publish._deck import deck_html
 from course_lib.questions._render import section_text
@@ -83,7 +83,8 @@ def _slides_on(
             if example.arguments
             else _words(for_the_room(question, folder.key), "")
         )
-        yield _words("Give the room a minute on this, and collect answers.", "notes")
+        before = "" if example.arguments else _literal(result_before(question, folder.key))
+        yield _words(f"Give the room a minute on this, and collect answers. {before}", "notes")
     yield _words(f"## {_literal(mistake.title)}", "slide")
     yield _html("mistake", example=example, question=question, diagnosis=diagnosis)
     yield _words(

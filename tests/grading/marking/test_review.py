@@ -108,9 +108,14 @@ def test_a_question_stands_without_its_notebook():
         "## 2. Again\n\nFrom the same table, add them.",
         "## 3. Back\n\nGo back to question 1.",
         "## 4. Real\n\nThe next cell loads emails. What is the AUC? Use any tool you like.",
+        "## 5. So\n\nThose two numbers differ. By how much?",
     ]
     share = key().question("share")
     questions = tuple(replace(share, prompt=prompt) for prompt in prompts)
-    *borrowers, real = (for_the_room(q, replace(key(), questions=questions)) for q in questions)
+    *borrowers, real, follower = (
+        for_the_room(q, replace(key(), questions=questions)) for q in questions
+    )
     assert [text.count(table) for text in borrowers] == [1, 1, 1]
+    assert "came to `0.75`" in follower
+    assert ["No need" in text for text in (*borrowers, follower)] == [False] * 3 + [True]
     assert real.startswith("The notebook loads emails. What is the AUC?\n\n> No need")
