@@ -47,8 +47,10 @@ def styled(ax: Axes | None, size: tuple[float, float] = (5.2, 4.4)) -> Axes:
 def legend(ax: Axes, **options: Any) -> None:
     defaults = {"fontsize": TEXT_SIZE - 1, "labelcolor": INK, "framealpha": 0.9}
     handles = [artist for artist in ax.get_children() if artist.get_gid() == "keyed"]
-    labels = [literal(artist.get_label()) for artist in handles]
-    ax.legend(handles, labels, facecolor="white", edgecolor="none", **defaults, **options)
+    blanks = ["name"] * len(handles)  # matplotlib drops an entry whose label starts with "_"
+    key = ax.legend(handles, blanks, facecolor="white", edgecolor="none", **defaults, **options)
+    for text, artist in zip(key.texts, handles, strict=True):
+        text.set_text(literal(artist.get_label()))
 
 
 def keyed(label: str) -> dict[str, Any]:

@@ -131,3 +131,10 @@ def test_the_file_is_small_and_holds_nothing_of_the_machine_that_ran_it(lesson):
     text = re.sub(r'"image/png": "[^"]*"', "", stored.decode("utf-8"))
     paths = r"(?<![\w.])/(?:home|Users|tmp|var|work|root|usr|opt)/|\b[A-Z]:\\\\|site-packages"
     assert re.findall(paths, text) == []
+
+
+@every_lesson
+def test_no_cell_hides_its_value_with_a_semicolon(lesson):
+    """JupyterLab honours the semicolon and nbval does not, so their outputs would differ."""
+    code = [source(cell) for cell in cells_of(lesson) if cell["cell_type"] == "code"]
+    assert [text for text in code if text.rstrip().endswith(";")] == [], "end with plt.show()"
