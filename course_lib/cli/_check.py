@@ -33,9 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path: Path = args.notebook
+    path = _found(args.notebook)
     key = _key_for(path)
-    print(f"Running {path.name} from a clean start, as {key.assignment}.", flush=True)
+    shown = path.name if path == args.notebook else path
+    print(f"Running {shown} from a clean start, as {key.assignment}.", flush=True)
     with Sandboxes(limits_from(args), private=[path.parent]) as sandboxes:
         outcome = grade_one(key, path.read_bytes(), sandboxes, name=path.name)
     if outcome.problem:
@@ -44,6 +45,12 @@ def run(args: argparse.Namespace) -> int:
     ready = statuses <= {"right", "answered"}
     print("", *_findings(outcome), _advice(ready), sep="\n")
     return 0 if ready else 1
+
+
+def _found(path: Path) -> Path:
+    """The Launcher's terminal opens in the folder on show, so a path may start one folder up."""
+    places = [path, Path("..", path), Path("exercises", path)]
+    return next((place for place in places if place.is_file()), path)
 
 
 def _key_for(path: Path) -> AnswerKey:

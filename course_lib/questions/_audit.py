@@ -14,7 +14,7 @@ from course_lib.questions._key import AnswerKey, MistakeKey, QuestionKey, Sectio
 from course_lib.questions._observe import observe
 from course_lib.questions._render import verdict_text
 from course_lib.questions._scheme import Written
-from course_lib.questions._values import is_number, leaves, same, show
+from course_lib.questions._values import Plain, is_number, leaves, same, show
 from course_lib.questions._verdict import Verdict
 
 _TRIAL_SEEDS = ("trial 1", "trial 2")
@@ -79,18 +79,33 @@ def _mistake_problems(question: QuestionKey, mistakes: list[MistakeKey]) -> Iter
         title = mistake.diagnosis.title
         if problem := _malformed(question, mistake):
             yield f"the mistake {title!r} {problem}"
+        elif question.kind == "number" and _looks_right(question, mistake):
+            yield f"no input exposes the mistake {title!r}: " + _too_near(
+                question, mistake.gives[0], question.expected
+            )
         elif _looks_right(question, mistake):
             yield (
                 f"no input exposes the mistake {title!r}: it gives the right answer every time. "
-                + ("Add inputs on which it goes wrong." if question.cases else "Change the data.")
+                + (
+                    "Add inputs on which it goes wrong."
+                    if question.cases
+                    else "List wrong options."
+                )
             )
     for one, other in combinations(mistakes, 2):
         titles = one.diagnosis.title, other.diagnosis.title
         if titles[0] != titles[1] and _coincide(question, one.gives, other.gives):
-            yield (
-                "nothing parts the mistakes {!r} and {!r}. Add an input that does, or make them "
-                "one mistake whose message says both."
-            ).format(*titles)
+            cure = "Add an input that does, or make them one mistake whose message says both."
+            if question.kind == "number":
+                cure = _too_near(question, one.gives[0], other.gives[0])
+            yield "nothing parts the mistakes {!r} and {!r}. ".format(*titles) + cure
+
+
+def _too_near(question: QuestionKey, one: Plain, other: Plain) -> str:
+    return (
+        f"{show(one)} is within twice the tolerance ({question.tolerance:g}) of {show(other)}, so "
+        "one answer could count as both. Lower the tolerance, or change the data."
+    )
 
 
 def _malformed(question: QuestionKey, mistake: MistakeKey) -> str | None:

@@ -33,7 +33,7 @@ def judge_all(
         judge(question, public.get(question.name), (hidden or {}).get(question.name))
         for question in key.questions
     ]
-    faulty = [v.name for v in verdicts if v.kind == "function" and v.status != "right"]
+    faulty = [v for v in verdicts if v.kind == "function" and v.status != "right"]
     return [
         _with_causes(v, calls_of(q, public.get(q.name), (cells or {}).get(q.name, "")), faulty)
         for q, v in zip(key.questions, verdicts, strict=True)
@@ -80,15 +80,20 @@ def example_of(question: QuestionKey, title: str) -> Failure | None:
     return Failure(question.names[part], f"{wrong}. {texts[wrong]}", f"{right}. {texts[right]}")
 
 
-def _with_causes(verdict: Verdict, calls: list[str], faulty: list[str]) -> Verdict:
+def _with_causes(verdict: Verdict, calls: list[str], faulty: list[Verdict]) -> Verdict:
     if verdict.status != "wrong":
         return verdict
+    causes = [_cause(verdict, f) for f in faulty if f.name in calls and f.name != verdict.name]
+    return replace(verdict, notes=(*causes, *verdict.notes))
+
+
+def _cause(verdict: Verdict, used: Verdict) -> str:
     is_number = verdict.kind == "number"
     uses, then = ("comes from", ", then run both cells again") if is_number else ("calls", "")
-    causes = tuple(
-        f"`{verdict.name}` {uses} your `{name}`, which is not right yet, so one slip may be "
-        f"costing you in both questions. Mend `{name}` first{then}."
-        for name in faulty
-        if name in calls and name != verdict.name
+    start = f"`{verdict.name}` {uses} your `{used.name}`, which"
+    if used.status == "not attempted":
+        return f"{start} is not written yet. Write it first{then}."
+    return (
+        f"{start} is not right yet, so one slip may be costing you in both questions. "
+        f"Mend `{used.name}` first{then}."
     )
-    return replace(verdict, notes=causes + verdict.notes)

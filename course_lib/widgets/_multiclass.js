@@ -94,8 +94,11 @@ function commonestErrors({ counts, _names: names }) {
   return panel("Most confused", worst.length ? null : "no errors at all",
     worst.map(({ i, j, cases }) =>
       h("div.confusion", {},
-        h("span.name", {}, names[i]), h("span.aside", {}, "taken for"), h("span.name", {}, names[j]), h("b", {}, count(cases)))));
+        h("span.name", {}, inWords(names[i])), h("span.aside", {}, "taken for"), h("span.name", {}, inWords(names[j])), h("b", {}, count(cases)))));
 }
+
+// Beside a count, a bare "1" would read as another count.
+const inWords = (name) => (/^\d+$/.test(name) ? `class ${name}` : name);
 
 const menuOptions = once((names) => names.map((name, i) => h("option", { value: i }, name)));
 

@@ -1,14 +1,16 @@
 """Slips of Python rather than of metrics: each gets words that say where to look."""
 
 import json
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from course_lib.cli import main
+from course_lib.questions._audit import verdicts_on
 from course_lib.questions._render import verdict_text
-from tests.questions.course import ROOT, marked, titles
+from tests.questions.course import ROOT, key, marked, titles, typed
 
 NAME = "01_confusion_matrix"
 COUNT = "tp, flagged = sum(a * b for a, b in zip(t, p)), sum(p)"
@@ -93,6 +95,24 @@ def test_only_the_right_value_is_called_rounded(value, named):
 def test_an_option_can_be_named_without_its_article():
     source = "blocked_payment, blocked_payment_reason = 'false positive', 1"
     assert marked(NAME, "blocked_payment", source).status == "right"
+
+
+def test_a_call_to_an_unwritten_answer_says_so():
+    namespace = typed(NAME, "def precision(t, p): ...\ndef f1(t, p): return precision(t, p) * 2")
+    (f1,) = (v for v in verdicts_on(key(NAME), namespace) if v.name == "f1")
+    assert "`precision`, which is not written yet" in f1.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("terminal", "given"), [("notebooks", "exercises/"), ("exercises", "exercises/"), (".", "")]
+)
+def test_course_check_works_wherever_the_terminal_opens(tmp_path, monkeypatch, terminal, given):
+    for folder in ("notebooks", "exercises"):
+        (tmp_path / folder).mkdir()
+    shutil.copy(ROOT / "exercises" / "00_start_here.ipynb", tmp_path / "exercises")
+    monkeypatch.chdir(tmp_path / terminal)
+    assert main(["check", f"{given}00_start_here.ipynb"]) == 1  # read, and not yet answered
+    assert main(["check", f"{given}missing.ipynb"]) == 2
 
 
 CELLS = [

@@ -147,6 +147,7 @@ TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
         (SCHEME, ").specificity", ").npv", "no input exposes the mistake 'Specificity for NPV'"),
         (SCHEME, ").specificity", ").specifity", "raises AttributeError on every input"),
         (SCHEME, "wrong=15 / 60", "wrong=0.75", "no input exposes"),
+        (SCHEME, "wrong=15 / 60", "wrong=0.7515", "0.7515 is within twice the tolerance (0.001)"),
         (SCHEME, 'wrong="A"', 'wrong="B"', "no input exposes"),
         (
             SCHEME,

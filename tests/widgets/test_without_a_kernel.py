@@ -183,6 +183,12 @@ def test_any_of_many_classes_can_be_chosen_and_edited(page):
     assert sum(drawn) == widget.matrix.total
 
 
+def test_a_class_named_by_a_number_does_not_read_as_a_count(page):
+    matrix = metrics.ConfusionMatrix([[5, 4], [0, 5]], labels=["1", "fox"])
+    view = show(page, widgets.MulticlassExplorer(matrix))
+    assert view.root.locator(".confusion .name").all_inner_texts() == ["class 1", "fox"]
+
+
 def test_a_count_box_takes_only_counts(page):
     view = show(page, widgets.CountsExplorer())
     box = view.root.get_by_role("spinbutton", name="true positives")
