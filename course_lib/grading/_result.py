@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from course_lib.questions._judge import Verdict
+from course_lib.questions._verdict import Verdict
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,7 @@ def choose(
         return Choice(None, problem=" ".join(refused[:3]) or _no_notebook(files))
     if excess := _excess(notebooks, limit):
         return Choice(None, problem=excess)
+    notes: list[str]
     if len(notebooks) == 1:
         chosen, notes = notebooks[0], []
     else:

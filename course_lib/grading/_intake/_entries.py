@@ -83,7 +83,7 @@ class Entry:
 
 def file_entry(path: Path, parts: tuple[str, ...]) -> Entry:
     status = path.stat()
-    return Entry(_tidy(parts), status.st_size, status.st_mtime, partial(path.open, "rb"))
+    return Entry(_tidy(parts), status.st_size, status.st_mtime, lambda: path.open("rb"))
 
 
 def folder_entries(

@@ -110,7 +110,8 @@ class Directory:
 
 def _loose_id(text: str) -> str:
     text = text.strip().lstrip("#'").casefold()
-    return match[1] if (match := re.fullmatch(r"0*(\d+?)(?:[.,]0+)?", text)) else text
+    number = re.fullmatch(r"0*(\d+?)(?:[.,]0+)?", text)
+    return number[1] if number else text
 
 
 def _name_keys(name: str, both: bool = True) -> list[str]:
