@@ -73,7 +73,7 @@ def check_destination(root: Path, out: Path) -> None:
     marks = (file for depth in range(3) for file in place.glob("*/" * depth + "grading.json"))
     if private := root if root.is_relative_to(place) else next((f.parent for f in marks), None):
         raise CourseError(
-            f"Whoever was given {out} would get {private} too, with its answers. "
+            f"Students must not get {private}, with its answers, and {out} would hand it out. "
             "Give --out a folder of its own."
         )
 
