@@ -130,5 +130,13 @@ def test_jupyterlab_opens_the_first_lesson_on_loopback_with_a_token(tmp_path):
                 direct.open(f"{server['url']}api/contents")
             with direct.open(f"{server['url']}?token={server['token']}") as page:
                 assert "/lab/tree/notebooks/00_start_here.ipynb" in page.url
+            lab = psutil.Process(server["pid"])
+            assert (tmp_path / "copy").samefile(lab.cwd())
+            if os.name != "nt":
+                direct.open(f"{server['url']}api/terminals?token={server['token']}", b"{}").close()
+                running = [p.info for p in psutil.process_iter(["ppid", "cmdline"])]
+                started = [info["cmdline"] or [] for info in running if info["ppid"] == lab.pid]
+                assert started
+                assert not any("-l" in words for words in started)  # no login shell
         finally:
             psutil.Process(server["pid"]).terminate()
