@@ -53,7 +53,8 @@ def test_the_solution_earns_every_point(name):
 def test_so_do_right_answers_written_differently(name):
     if "RIGHT" not in answers(name):
         pytest.skip(f"Add tests/questions/answers/{name}.py to test other ways of answering.")
-    assert not_right(verdicts_on(key(name), typed(name, answers(name)["RIGHT"]))) == []
+    wrong = not_right(verdicts_on(key(name), typed(name, answers(name)["RIGHT"])))
+    assert wrong == [], f"Answer every question in RIGHT of tests/questions/answers/{name}.py"
 
 
 @every_assignment
