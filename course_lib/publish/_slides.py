@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from bs4 import BeautifulSoup, PageElement, Tag
+
 from course_lib._notebook import Notebook, slide_type
 from course_lib.publish._markdown import Surroundings
 from course_lib.publish._parts import Part, parts_of
 
 _NARROW_PICTURE = 1.6  # width over height: narrower than this leaves room for words beside it
 _HALF_WIDTH_COLUMNS = 46
+_HALF_WIDTH_SYMBOLS = 20
 
 
 @dataclass
@@ -100,4 +103,15 @@ def _is_brief(slide: Slide) -> bool:
 def _needs_width(part: Part) -> bool:
     if part.kind in ("code", "output") and part.text:
         return max(map(len, part.text.splitlines())) > _HALF_WIDTH_COLUMNS
-    return part.kind == "explorer" or "<table" in part.html or 'display="block"' in part.html
+    if part.kind == "explorer" or "<table" in part.html:
+        return True
+    formulas = BeautifulSoup(part.html, "html.parser").find_all("math", display="block")
+    return any(_symbols_across(formula) > _HALF_WIDTH_SYMBOLS for formula in formulas)
+
+
+def _symbols_across(node: PageElement) -> int:
+    """A formula's rough width. The halves of a fraction, and a table's rows, lie one on another."""
+    if not isinstance(node, Tag):
+        return len(node.get_text())
+    widths = [_symbols_across(child) for child in node.children]
+    return max(widths, default=0) if node.name in ("mfrac", "mtable") else sum(widths)

@@ -1,8 +1,11 @@
+import base64
+import io
 import re
 import shutil
 import zipfile
 
 import pytest
+from PIL import Image
 from pptx import Presentation
 
 from course_lib.cli import main
@@ -184,3 +187,16 @@ def test_control_characters_and_broken_tables_do_not_stop_a_pptx(tmp_path):
     assert slides(save(tmp_path / "a.ipynb", odd), "--out", tmp_path, "--format", "pptx") == 0
     (page,) = Presentation(tmp_path / "a.pptx").slides
     assert "bell" in page._element.xpath(".//a:t/text()")
+
+
+@pytest.mark.parametrize(
+    ("formula", "fits"),
+    [(r"\text{recall} = \frac{TP}{TP + FN}", True), (" + ".join("abcdefghijklmnop"), False)],
+)
+def test_a_square_figure_goes_beside_a_short_formula_and_under_a_long_one(formula, fits):
+    square = io.BytesIO()
+    Image.new("RGB", (9, 9)).save(square, "png")
+    data = {"image/png": base64.b64encode(square.getvalue()).decode()}
+    figure = code("draw()") | {"outputs": [{"output_type": "display_data", "data": data}]}
+    (slide,) = slides_of(notebook(md(f"## Recall\n\n$${formula}$$"), figure), Surroundings(None))
+    assert (slide.side_picture() is not None) == fits
