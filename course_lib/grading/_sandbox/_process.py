@@ -132,7 +132,7 @@ class StudentProcess:
             self.stop("crash")
         self._timers = ()
         with suppress(psutil.Error):  # now, or the blame would fall on the next request
-            if why := self._too_big():
+            if why := self._too_many() or self._too_big():
                 self.stop(why)
         if self._why:
             raise StoppedError(self._why)
@@ -148,7 +148,11 @@ class StudentProcess:
     def _watch(self) -> None:
         while not self._ended.wait(_LOOK_EVERY):
             try:
-                why = self._too_slow() or self._too_many() or self._too_big(thorough=True)
+                why = (
+                    self._too_slow()
+                    or self._too_many(thorough=True)
+                    or self._too_big(thorough=True)
+                )
             except psutil.Error:
                 self._ended.wait(1)  # it has ended, but its last words may be on their way
                 why = "crash"
@@ -164,8 +168,8 @@ class StudentProcess:
         self._cpu = cpu
         return next((timer.limit for timer in timers if timer.has_run_out(self.seconds)), None)
 
-    def _too_many(self) -> str | None:
-        forked = self._process.children(recursive=True) if self._can_fork else []
+    def _too_many(self, *, thorough: bool = False) -> str | None:
+        forked = self._process.children(recursive=True) if thorough and self._can_fork else []
         return "threads" if len(forked) + self._process.num_threads() > _MAX_THREADS else None
 
     def _memory(self) -> int:

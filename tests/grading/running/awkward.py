@@ -164,7 +164,7 @@ _FILL = "for n in range(30):\n    open(f'{n}.bin', 'wb').write(b'x' * 10**6)"
 _THREADS = """import threading, time
 for _ in range(80):
     threading.Thread(target=time.sleep, args=[60], daemon=True).start()
-time.sleep(60)"""
+"""
 
 # Graded with the TIGHT limits.
 TIGHT = [
