@@ -21,7 +21,7 @@ def no_ties(rng, size):
 def ties(rng, size):
     """A positive and a negative share a score."""
     y_true = [rng.randint(0, 1) for _ in range(size)]
-    scores = [rng.randint(1, 9) / 10 for _ in range(size)]
+    scores = [rng.randint(2, 10) / 10 for _ in range(size)]
     return (
         (y_true, scores) if len(set(zip(y_true, scores, strict=True))) > len(set(scores)) else None
     )
@@ -396,6 +396,12 @@ scheme = Scheme(
                     "Your curve stops before (1, 1). The lowest score is a threshold too, and it "
                     "flags everything.",
                     wrong=curve(lambda s: downwards(s)[:-1]),
+                ),
+                Mistake(
+                    "An end of the curve missing",
+                    "Your first threshold is 1, which still flags a score of 1. Begin above "
+                    "every score.",
+                    wrong=curve(lambda s: [1, *downwards(s)[1:]]),
                 ),
                 Mistake(
                     "> for >=",

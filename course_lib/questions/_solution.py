@@ -95,12 +95,12 @@ def code_cells(notebook: Notebook) -> Iterator[tuple[int, str]]:
 def run_cells(notebook: Notebook, path: Path) -> dict[str, Any]:
     """Run the notebook here, quietly and without its checks, and return its variables."""
     namespace: dict[str, Any] = {"__name__": "__main__", "display": print}
-    os.environ.setdefault("MPLBACKEND", "agg")  # plt.show() must not open a window
     for number, source in code_cells(notebook):
         try:
             tree = parse(source)
             tree.body = [statement for statement in tree.body if not _is_check(statement)]
             with (
+                _without_windows(),
                 contextlib.chdir(path.parent),
                 contextlib.redirect_stdout(io.StringIO()),
                 warnings.catch_warnings(action="ignore"),
@@ -111,6 +111,18 @@ def run_cells(notebook: Notebook, path: Path) -> dict[str, Any]:
                 f"Cell {number} of {path.name} fails with {type(error).__name__}: {error}"
             ) from None
     return namespace
+
+
+@contextlib.contextmanager
+def _without_windows() -> Iterator[None]:
+    """Keep `plt.show()` from opening one, without passing that on to kernels started later."""
+    was_unset = "MPLBACKEND" not in os.environ
+    os.environ.setdefault("MPLBACKEND", "agg")
+    try:
+        yield
+    finally:
+        if was_unset:
+            os.environ.pop("MPLBACKEND", None)
 
 
 def _is_check(statement: ast.stmt) -> bool:

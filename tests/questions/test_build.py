@@ -1,6 +1,7 @@
 """`course build`, on a course made by following docs/writing-questions.md."""
 
 import json
+import os
 import re
 import shutil
 import textwrap
@@ -209,3 +210,9 @@ def test_the_fingerprint_follows_the_marking_and_not_the_wording(course):
     assert load_assignment(course / SOLUTION).fingerprint == before
     edit(course / SCHEME, "points=2", "points=4")
     assert load_assignment(course / SOLUTION).fingerprint != before
+
+
+def test_running_a_solution_leaves_later_kernels_their_inline_figures(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    load_assignment(ROOT / "solutions" / "00_start_here.ipynb")
+    assert "MPLBACKEND" not in os.environ

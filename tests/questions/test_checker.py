@@ -115,7 +115,12 @@ def test_the_check_in_jupyterlab(lab):
         assert "2 of 10 questions done" in summary
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
         checking = page.evaluate("jupyterapp.shell.currentWidget.id")
-        boxes.nth(1).get_by_role("link", name="Precision").click()
+        link = boxes.nth(1).get_by_role("link", name="Precision")
+        link.click()
+        page.get_by_role("heading", name="Summary").wait_for()
+        # JupyterLab 4.6 scrolls to a heading only in a notebook that was already open.
+        page.evaluate("id => jupyterapp.shell.activateById(id)", checking)
+        link.click()
         page.wait_for_function(
             """() => {
                 const box = [...document.querySelectorAll('h2')]

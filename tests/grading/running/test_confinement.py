@@ -115,7 +115,8 @@ def test_nothing_reaches_a_listener(key, confined, tmp_path, family, kind, attem
         "if os.fork() == 0:\n    os.setsid()\n    os._exit(0)",
         "os.posix_spawn(sys.executable, [sys.executable, '-V'], {})",
         "os.execv(sys.executable, [sys.executable, '-V'])",
-        "os.memfd_create('uncounted')",
+        "import ctypes\nif ctypes.CDLL(None, use_errno=True).memfd_create(b'uncounted', 0) < 0:\n"
+        "    raise OSError(ctypes.get_errno(), 'refused')",
     ],
 )
 def test_no_process_can_be_started(key, confined, attempt):

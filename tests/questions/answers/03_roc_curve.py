@@ -57,6 +57,7 @@ WRONG = [
     ),
     (17, "auc", AUC.format("p >= n"), "Ties counted as wins"),
     (17, "auc", AUC.format("p > n"), "Ties counted as losses"),
+    (18, "roc_points", POINTS.format("[1, *np.unique(s)[::-1]]"), "An end of the curve missing"),
     (18, "roc_points", POINTS.format("np.unique(s)[::-1]"), "An end of the curve missing"),
     (18, "roc_points", POINTS.format("[*np.unique(s), np.inf]"), "Curve in reverse order"),
 ]
