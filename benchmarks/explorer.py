@@ -25,6 +25,7 @@ from course_lib.publish._browser import HOW_TO_GET_ONE, find_browser  # noqa: E4
 from tests.jupyterlab import JupyterLab  # noqa: E402
 
 FRAME_MS = 1000 / 60
+TURNS = 4
 
 SET_UP = """
 import matplotlib.pyplot as plt
@@ -146,10 +147,13 @@ def run_cell(page: Page, index: int, shows: str) -> tuple[Locator, float]:
 def measure(lab: JupyterLab) -> dict[str, tuple[float, list[float]]]:
     page = lab.run([SET_UP, *PEERS.values(), *(f"cl.widgets.{c}" for c in EXPLORERS.values())])
     page.locator(".cl-explorer").nth(len(EXPLORERS) - 1).wait_for()  # everything is now imported
-    results = {}
-    for index, name in enumerate([*PEERS, *EXPLORERS], start=1):
+    cells = list(enumerate([*PEERS, *EXPLORERS], start=1))
+    compared = cells[: len(PEERS) + 1]  # these take further turns, since a machine's speed drifts
+    results: dict[str, tuple[float, list[float]]] = {}
+    for index, name in cells + compared * (TURNS - 1):
         output, seconds = run_cell(page, index, "img" if name in PEERS else ".cl-explorer")
-        results[name] = seconds, step_times(output, 12 if name in PEERS else 40)
+        times = step_times(output, 12 if name in PEERS else 40)
+        results.setdefault(name, (seconds, []))[1].extend(times)
     lab.close(page)
     return results
 

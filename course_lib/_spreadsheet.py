@@ -69,10 +69,3 @@ def _regularity(sample: str, separator: str) -> tuple[float, int]:
     only_one_column = (0, int(separator == ","))
     shares = ((count / len(rows), width) for width, count in widths.items())
     return max(shares, default=only_one_column)
-
-
-def read_rows(content: bytes) -> list[list[str]]:
-    """Every row, empty ones included, with cells as written. May raise `csv.Error`."""
-    text = decode(content).text
-    separator, start = find_separator(text)
-    return list(csv.reader(io.StringIO(text[start:], newline=""), delimiter=separator))

@@ -65,7 +65,7 @@ def check_level(level: float) -> float:
 
 def z_score(level: float) -> float:
     """How many standard errors each way hold `level` of a normal curve: 1.96 for 0.95."""
-    from statistics import NormalDist  # slow to import, and most sessions never need it
+    from statistics import NormalDist  # slow to import, and seldom needed
 
     return -NormalDist().inv_cdf((1 - level) / 2)
 

@@ -14,6 +14,7 @@ from course_lib.questions._observe import observe
 from course_lib.questions._render import verdict_text
 from course_lib.questions._values import leaves, restored
 from tests.questions.course import (
+    CLASSIC_MISTAKES,
     NAMES,
     ROOT,
     answers,
@@ -105,8 +106,8 @@ def test_mistakes_are_named_as_students_make_them(name, _number, question, sourc
         assert titles(verdict)[:1] == [title], verdict_text(verdict)
 
 
-def test_the_thirty_mistakes_of_the_syllabus_are_all_tried():
-    assert {number for _, number, *_ in WRONG} - {None} == set(range(1, 31))
+def test_the_classic_mistakes_are_all_tried():
+    assert {number for _, number, *_ in WRONG} - {None} == set(CLASSIC_MISTAKES)
 
 
 @every_assignment
