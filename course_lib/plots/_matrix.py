@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -100,7 +101,9 @@ def _label_axes(ax: Axes, labels: list[str], flipped: bool) -> None:
     wrapped = [textwrap.fill(label, 10, break_long_words=False) for label in short]
     widest = max(len(line) for label in wrapped for line in label.split("\n"))
     slanted = widest * k > (28 if k <= 3 else 50)
-    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+    slant: dict[str, Any] = {}
+    if slanted:
+        slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     ax.set_xticks(places, [literal((short if slanted else wrapped)[i]) for i in places], **slant)
     ax.set_yticks(places, [literal((wrapped if k <= 6 else short)[i]) for i in places])
     across, down = ("actual", "predicted") if flipped else ("predicted", "actual")

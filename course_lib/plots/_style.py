@@ -45,7 +45,7 @@ def styled(ax: Axes | None, size: tuple[float, float] = (5.2, 4.4)) -> Axes:
 
 
 def legend(ax: Axes, **options: Any) -> None:
-    defaults = {"fontsize": TEXT_SIZE - 1, "labelcolor": INK, "framealpha": 0.9}
+    defaults: dict[str, Any] = {"fontsize": TEXT_SIZE - 1, "labelcolor": INK, "framealpha": 0.9}
     handles = [artist for artist in ax.get_children() if artist.get_gid() == "keyed"]
     blanks = ["name"] * len(handles)  # matplotlib drops an entry whose label starts with "_"
     key = ax.legend(handles, blanks, facecolor="white", edgecolor="none", **defaults, **options)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bs4 import BeautifulSoup, PageElement, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.element import PageElement
 
 from course_lib._notebook import Notebook, slide_type
 from course_lib.publish._markdown import Surroundings
