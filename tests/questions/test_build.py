@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import textwrap
 
 import pytest
 
@@ -51,8 +50,8 @@ def course(tmp_path, monkeypatch):
 
 def with_npv(scheme):
     head, end, tail = scheme.rpartition("    ],\n)")
-    scheme = f"{head}{textwrap.indent(NPV_QUESTION, ' ' * 8)}\n{end}{tail}"
-    return scheme.replace("scheme = Scheme(", f"{NPV_HELPERS}\n\n\nscheme = Scheme(")
+    scheme = f"{head}        npv_question,\n{end}{tail}"
+    return scheme.replace("scheme = Scheme(", f"{NPV_HELPERS}\n{NPV_QUESTION}\nscheme = Scheme(")
 
 
 def test_the_guide_adds_a_question_with_a_known_mistake(course, capsys):
