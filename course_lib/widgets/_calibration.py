@@ -1,5 +1,6 @@
 """Bend the probabilities without changing their order: the AUC stays, and the rest moves."""
 
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -47,7 +48,7 @@ class CalibrationExplorer(Explorer):
                 "shifts": _SHIFTS,
                 "auc": None if np.isnan(auc) else auc,
                 "results": [
-                    [_measure(actual, _bent(given, confidence, shift)) for shift in _SHIFTS]
+                    [_measure(actual, bent) for bent in _shifted(given, confidence, _SHIFTS)]
                     for confidence in _CONFIDENCES
                 ],
             },
@@ -89,10 +90,18 @@ class CalibrationExplorer(Explorer):
 
 
 def _bent(p: Array, confidence: float, shift: float) -> Array:
-    if (confidence, shift) == (1, 0):
-        return p.copy()  # rounding must not nudge 0.3 into the next bin
-    yes, no = np.exp(shift) * p**confidence, (1 - p) ** confidence
-    return np.asarray(yes / (yes + no))
+    return next(_shifted(p, confidence, [shift]))
+
+
+def _shifted(p: Array, confidence: float, shifts: Sequence[float]) -> Iterator[Array]:
+    """`p` bent by each shift in turn. The powers are the slow part, so they are taken once."""
+    unshifted, no = p**confidence, (1 - p) ** confidence
+    for shift in shifts:
+        if (confidence, shift) == (1, 0):
+            yield p.copy()  # rounding must not nudge 0.3 into the next bin
+        else:
+            yes = np.exp(shift) * unshifted
+            yield yes / (yes + no)
 
 
 def _measure(actual: Array, p: Array) -> dict[str, Any]:
