@@ -52,6 +52,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             f"This command needs the instructor's tools ({error.name} is missing). "
             'In the course folder, run: pip install -e ".[instructor]"'
         )
+    except UnicodeEncodeError as error:
+        encoding = sys.getfilesystemencoding()
+        if encoding == "utf-8":
+            raise
+        message = (
+            f"This system's locale ({encoding}) cannot spell {error.object[:200]!a}. "
+            "Set the environment variable PYTHONUTF8 to 1, and run this again."
+        )
     except OSError as error:
         where = f" ({error.filename2 or error.filename})" if error.filename else ""
         message = (
