@@ -21,7 +21,7 @@ def choose_column(roster: Roster, assignment: str, wanted: str | None) -> Column
         candidates = [c for c in roster.columns if _could_hold_marks(c, assignment)]
     if wanted is None and (named := [c for c in candidates if _mentions(c, assignment)]):
         candidates = named if len(named) == 1 and _is_just(named[0], assignment) else candidates
-    if wanted is None and not roster.lms and len(candidates) == 1:
+    if wanted is None and len(candidates) == 1:
         _refuse_other_marks(roster, candidates[0], assignment)
     if len(candidates) == 1:
         return candidates[0]
@@ -71,11 +71,28 @@ def _could_hold_marks(column: Column, assignment: str) -> bool:
     return bool(column.maximum or about_marks or _mentions(column, assignment))
 
 
+def _has_the_number(column: Column, assignment: str) -> bool:
+    """Whether the title is just a number, as "Homework 1" is, and that is the assignment's."""
+    ours, theirs = ([int(n) for n in re.findall(r"\d{1,9}", t)] for t in (assignment, column.title))
+    return bool(theirs) and theirs == ours[:1] and not _topic(column.title)
+
+
 def _refuse_other_marks(roster: Roster, column: Column, assignment: str) -> None:
-    if not _mentions(column, assignment) and any(p.row[column.index] for p in roster.people):
+    """Being the only column does not make it this assignment's, except in Moodle's worksheet."""
+    if roster.lms == "moodle" or _mentions(column, assignment):
+        return
+    cells = [person.row[column.index] for person in roster.people]
+    if not roster.lms and any(cells):
         raise CourseError(
             f"The class list's column of marks is in use already. To replace those marks, give "
             f"--column {_typed(column)}; to add a column, give --column and a new name."
+        )
+    marked = any(number(cell) is not None for cell in cells)  # "Needs Grading" is no mark
+    if marked and not _has_the_number(column, assignment):
+        raise CourseError(
+            "The gradebook's only column of marks is in use already, and is not named after this "
+            f"assignment. To replace those marks, give --column {_typed(column)}. Otherwise, "
+            "create the assignment in the LMS and export the gradebook again."
         )
 
 

@@ -190,7 +190,8 @@ def test_what_is_left_alone_and_what_is_said(desk):
     )
     rows += '"Student, Test",6,,A,\n'
     marks = {"a_2_1_w.ipynb": 9, "a_3_1_w.ipynb": None, "a_4_1_w.ipynb": 9, "a_5_1_w.ipynb": 0}
-    upload = desk.upload(CANVAS + rows.format(11, ""), marks | {"absentf_9_1_w.ipynb": 9}, 2)
+    marks |= {"absentf_9_1_w.ipynb": 9}
+    upload = desk.upload(CANVAS + rows.format(11, ""), marks, 2, column="Homework")
     assert upload.decode() == CANVAS + rows.format(18, 0)
     for line in (
         "8 written answers are still unmarked",
@@ -350,6 +351,33 @@ def test_a_class_lists_other_marks_are_not_replaced_unasked(desk):
     with pytest.raises(CourseError, match="in use already"):
         desk.upload("Name,Homework 2\nF,9\n", {"f.ipynb": 3})
     assert desk.upload("Name,Homework 2\nF,9\n", column="New") == b"Name,Homework 2,New\nF,9,3\n"
+
+
+ONE_COLUMN = {
+    "canvas": "Student,ID,SIS Login ID,{title} (7)\nPoints Possible,,,10\nF,1,fix,{mark}\n",
+    "blackboard": "Last Name,Username,{title} [Total Pts: 10 Score] |7\nF,fix,{mark}\n",
+    "brightspace": "Username,{title} Points Grade <Numeric MaxPoints:10>\nfix,{mark}\n",
+}
+
+
+@pytest.mark.parametrize("title", ["Quiz", "Quiz 1", "Homework 2"])
+@pytest.mark.parametrize("lms", ONE_COLUMN)
+def test_a_gradebooks_other_marks_are_not_replaced_unasked(desk, lms, title):
+    before, after = (ONE_COLUMN[lms].format(title=title, mark=mark) for mark in (9, 3))
+    with pytest.raises(CourseError, match="in use already"):
+        desk.upload(before, {"fix.ipynb": 3})
+    assert not (desk.out / "upload.csv").exists()
+    assert desk.upload(before, column=title).decode() == after
+
+
+@pytest.mark.parametrize(
+    ("title", "mark"),
+    [("Quiz", ""), ("Quiz", "Needs Grading"), ("Homework 1", 9), ("Confusion matrix", 9)],
+)
+@pytest.mark.parametrize("lms", ONE_COLUMN)
+def test_an_only_column_is_taken_when_it_is_free_or_ours(desk, lms, title, mark):
+    before, after = (ONE_COLUMN[lms].format(title=title, mark=cell) for cell in (mark, 3))
+    assert desk.upload(before, {"fix.ipynb": 3}).decode() == after
 
 
 def test_a_long_list_of_absent_students_is_complete_in_the_notes(desk):
