@@ -33,7 +33,7 @@ class Desk:
             by_urgency = sorted(progress, key=lambda q: (not q["todo"], not q["written"]))
             question = key.question(name if name in lines else by_urgency[0]["name"])
             answers = [
-                _answer(key, line) for line in self._lines(book, question.name)[question.name]
+                _answer(key, line_of(result, question, book.history)) for result in self._results
             ]
             page = {
                 "name": question.name,
@@ -77,15 +77,13 @@ class Desk:
         source = f"JupyterLab#{request['window']}"
         return Mark(student, name, points, comment, request["seen"], source, request["base"])
 
-    def _lines(self, book: MarkBook, in_full: str | None = None) -> dict[str, list[Line]]:
-        """By question. Untouched automatic marks are left out, but for the question `in_full`."""
+    def _lines(self, book: MarkBook) -> dict[str, list[Line]]:
+        """By question. Untouched automatic marks are left out."""
         return {
             q.name: [
                 line_of(result, q, book.history)
                 for result in self._results
-                if q.kind == "written"
-                or q.name == in_full
-                or book.history.of(result.student, q.name)
+                if q.kind == "written" or book.history.of(result.student, q.name)
             ]
             for q in self.folder.key.questions
         }

@@ -30,7 +30,7 @@ class Account:
         verdicts = judge_all(self.key, self.found.public, self.found.hidden, cells=sources)
         answers, notes = {}, []
         for question, verdict in zip(self.key.questions, verdicts, strict=True):
-            answers[question.name], note = self._answer(question, verdict)
+            answers[question.name], note = self._answer(question, verdict, sources[question.name])
             notes += [note] if note else []
         cells = tuple(self._cell_problems())
         return Outcome(
@@ -40,9 +40,11 @@ class Account:
             limits_hit=self.limits.values_of(self.found.stops),
         )
 
-    def _answer(self, question: QuestionKey, verdict: Verdict) -> tuple[Answer, str | None]:
+    def _answer(
+        self, question: QuestionKey, verdict: Verdict, source: str
+    ) -> tuple[Answer, str | None]:
         """The answer, and a note if the instructor should know about it too."""
-        name, source = question.name, self._source(question)
+        name = question.name
         harmed = name in self.found.stopped or self._failure_to_set(question)
         if harmed and verdict.status != "answered" and (kept := _as_typed(question, source)):
             note = f"The cell that sets `{name}` did not run. Its text was kept for marking."
