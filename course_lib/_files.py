@@ -1,9 +1,15 @@
 """Write files so that nothing is lost: never half of one, and never over someone's work."""
 
+import hashlib
 import itertools
 import os
 import uuid
 from pathlib import Path
+
+
+def checksum(content: bytes) -> str:
+    """Stored beside users' work to tell whether it has changed, so it must stay SHA-256."""
+    return hashlib.sha256(content).hexdigest()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -4,14 +4,13 @@
 still has that checksum holds no work, and may be replaced by a newer one.
 """
 
-import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_lib._errors import CourseError
-from course_lib._files import write_atomically, write_numbered
+from course_lib._files import checksum, write_atomically, write_numbered
 from course_lib._notebook import dump_notebook, read_notebook, student_version
 
 _RECORD = ".course.json"
@@ -35,8 +34,8 @@ def update_workspace(source: Path, folder: Path) -> Changes:
     handed_out = _read_record(folder / _RECORD)
     changes = Changes()
     for name, content in _materials(source):
-        path, newest = folder / name, _checksum(content)
-        present = _checksum(path.read_bytes()) if path.exists() else None
+        path, newest = folder / name, checksum(content)
+        present = checksum(path.read_bytes()) if path.exists() else None
         if present is None:
             write_atomically(path, content)
             changes.added.append(path)
@@ -87,7 +86,3 @@ def _read_record(path: Path) -> dict[str, str]:
             f"{path.parent} was made by a newer version of the course. Update the course first."
         )
     return files
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

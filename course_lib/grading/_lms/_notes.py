@@ -5,6 +5,7 @@ from pathlib import Path
 
 from course_lib.grading._lms._matching import NOBODY, Matches
 from course_lib.grading._lms._roster import Person, Roster
+from course_lib.grading._terminal import printable
 
 Lists = Mapping[str, Sequence[str]]  # a heading, and who comes under it
 
@@ -39,7 +40,7 @@ def in_full(lists: Lists) -> Iterator[str]:
     for heading, names in lists.items():
         if names:
             yield f"{heading} ({len(names):,}):"
-            yield from (f"  {_printable(name)}" for name in names)
+            yield from (f"  {printable(name)}" for name in names)
 
 
 def in_brief(lists: Lists, full: Path) -> Iterator[str]:
@@ -57,7 +58,3 @@ def how_to_settle(matches: Matches, path: Path) -> Iterator[str]:
             f'To say whose a submission is, type an id, a username or "{NOBODY}" in the "who" '
             f"column of {path}, and grade again."
         )
-
-
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)

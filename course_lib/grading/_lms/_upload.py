@@ -1,13 +1,12 @@
 """upload.csv: the instructor's own gradebook file, with this assignment's column filled in."""
 
-import hashlib
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from course_lib._errors import CourseError
-from course_lib._files import write_atomically
+from course_lib._files import checksum, write_atomically
 from course_lib.grading._csv_files import keep_copy
 from course_lib.grading._intake._submissions import LATE_NOTE, Submission
 from course_lib.grading._lms._column import as_written, choose_column, decimal_mark
@@ -183,13 +182,9 @@ def _widened(book: Roster, column: Column) -> dict[Row, str]:
 def _save(folder: Path, kept: KeptRoster, content: bytes) -> Path | None:
     """Write the upload. An edited one is first copied, to the path that is returned."""
     path, copy = folder / UPLOAD, None
-    if path.exists() and _digest(path.read_bytes()) not in (kept.upload_digest, _digest(content)):
+    if path.exists() and checksum(path.read_bytes()) not in (kept.upload_digest, checksum(content)):
         copy = keep_copy(path, path.read_bytes())
     write_atomically(path, content)
-    if kept.upload_digest != _digest(content):
-        replace(kept, upload_digest=_digest(content)).save(folder)
+    if kept.upload_digest != checksum(content):
+        replace(kept, upload_digest=checksum(content)).save(folder)
     return copy
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from course_lib.grading._marking._totals import maximum
 from course_lib.grading._reporting._tally import Tally
+from course_lib.grading._terminal import printable
 
 _CONCERNS_SHOWN = 10
 
@@ -35,7 +36,7 @@ class Summary:
             self._next_steps(),
             troubles if self.troubles else [],
         ]
-        return "\n\n".join("\n".join(map(_printable, lines)) for lines in paragraphs if lines)
+        return "\n\n".join("\n".join(map(printable, lines)) for lines in paragraphs if lines)
 
     def _marks(self) -> list[str]:
         tally = self.tally
@@ -79,8 +80,3 @@ class Summary:
 
 def counted(count: float, noun: str) -> str:
     return f"{count:g} {noun}{'s' * (count != 1)}"
-
-
-def _printable(line: str) -> str:
-    """Students' text must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)

@@ -6,10 +6,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import PurePosixPath
 
 from course_lib._errors import CourseError
+from course_lib._files import checksum
 from course_lib.grading._intake._submissions import Submission
 from course_lib.grading._result import Outcome
 from course_lib.grading._running._grade_one import grade_one
-from course_lib.grading._running._resume import digest_of, result_for
+from course_lib.grading._running._resume import result_for
 from course_lib.grading._sandbox._host import CancelledError, Sandboxes
 from course_lib.grading._store import GradingFolder
 
@@ -37,7 +38,7 @@ def grade_all(
     def grade(submission: Submission, content: bytes) -> None:
         name = PurePosixPath(submission.source).name
         try:
-            outcome, digest = grade_one(key, content, sandboxes, name=name), digest_of(content)
+            outcome, digest = grade_one(key, content, sandboxes, name=name), checksum(content)
         except (CancelledError, CourseError, OSError):
             raise  # the machine's fault and not this student's: no result is better than a zero
         except Exception as error:  # with no digest, the next run tries again

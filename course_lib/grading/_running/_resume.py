@@ -1,6 +1,5 @@
 """Take over a grading folder, and work out how little of it needs grading again."""
 
-import hashlib
 import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from course_lib import __version__
 from course_lib._errors import CourseError
+from course_lib._files import checksum
 from course_lib.grading._intake._submissions import Submission
 from course_lib.grading._limits import Limits
 from course_lib.grading._result import Outcome, Result
@@ -69,11 +69,7 @@ def scheme_of(key: AnswerKey) -> str:
     """A digest of all that a result depends on. Prompts, hints and rubrics' words are left out."""
     bare = (replace(q, prompt="", hints=(), rubric=(), model_answer="") for q in key.questions)
     text = __version__ + replace(key, title="", questions=tuple(bare)).dumps()
-    return digest_of(text.encode("utf-8", "replace"))
-
-
-def digest_of(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    return checksum(text.encode("utf-8", "replace"))
 
 
 def stems_in(folder: GradingFolder | None) -> dict[str, str]:
@@ -105,7 +101,7 @@ def keep_if_current(folder: GradingFolder, submission: Submission, limits: Limit
     if stored.outcome.limits_hit != limits.values_of(stored.outcome.limits_hit):
         return False
     try:
-        if digest_of(submission.read()) != stored.digest:
+        if checksum(submission.read()) != stored.digest:
             return False
     except CourseError:
         return False
