@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,22 +23,49 @@ def missing(program, cure):
     stop(f"This test needs {program}. {cure}")
 
 
+def pytest_generate_tests(metafunc):
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "firefox_too" in marks and "chromium_only" not in marks and "page" in metafunc.fixturenames:
+        browsers = [pytest.param("browser", id="chromium"), "firefox"]
+        metafunc.parametrize("page_browser", browsers, indirect=True)
+
+
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     from playwright.sync_api import sync_playwright
 
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
     path = find_browser()
     if path is None:
         missing("a browser", HOW_TO_GET_ONE)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+    with playwright.chromium.launch(executable_path=path) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    """The Firefox that is installed, driven over WebDriver BiDi."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if path is None:
+        missing("Firefox on PATH", "On Debian: sudo apt-get install firefox-esr")
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as launched:
+        yield launched
 
 
 @pytest.fixture
-def page(browser):
-    context = browser.new_context(viewport={"width": 1280, "height": 720})
+def page_browser(request):
+    """Chromium, and then Firefox for a test that is marked `firefox_too`."""
+    return request.getfixturevalue(getattr(request, "param", "browser"))
+
+
+@pytest.fixture
+def page(page_browser):
+    context = page_browser.new_context(viewport={"width": 1280, "height": 720})
     context.set_default_timeout(60_000)
     yield context.new_page()
     context.close()

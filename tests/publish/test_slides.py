@@ -16,6 +16,8 @@ from tests.conftest import missing
 from tests.publish.browsing import RAW_LATEX, open_deck, serious_findings, slide_number
 from tests.publish.fixtures import code, md, notebook, save, showcase
 
+pytestmark = pytest.mark.firefox_too
+
 
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
@@ -75,7 +77,7 @@ def test_fragments_numbers_and_maths(lecture, page):
     assert slide_number(page) == 2
     assert not RAW_LATEX.search(page.locator("section.present").inner_text())
     fonts = page.evaluate("[...document.fonts].map((font) => `${font.family} ${font.status}`)")
-    assert "Course Maths loaded" in fonts
+    assert "Course Maths loaded" in [font.replace('"', "") for font in fonts]
     assert troubles + serious_findings(page) == []
 
 

@@ -15,6 +15,8 @@ from tests.widgets.harness import (
 )
 from tests.widgets.moves import MOVES, on_show
 
+pytestmark = pytest.mark.firefox_too
+
 
 @pytest.fixture(autouse=True)
 def no_errors_or_requests(page):
@@ -57,6 +59,7 @@ def test_a_clicker_reaches_the_deck_from_every_control(page):
     assert [view.shown() for view in views] == before
 
 
+@pytest.mark.chromium_only
 def test_a_finger_drags_and_taps(page):
     view = show(page, gallery.ordinary()["threshold"])
     touch = page.context.new_cdp_session(page)
