@@ -20,6 +20,11 @@ def code(source, slide=None, **more):
     return cell("code", source, slide, **more)
 
 
+def showing(data, source="", slide=None):
+    """A code cell that has already run, and displayed `data`."""
+    return code(source, slide) | {"outputs": [{"output_type": "display_data", "data": data}]}
+
+
 def notebook(*cells):
     kernel = {"name": "a-kernel-from-another-machine", "display_name": "Elsewhere"}
     metadata = {"kernelspec": kernel}

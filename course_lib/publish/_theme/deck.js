@@ -27,7 +27,12 @@
     const scale = Math.min(room.clientHeight / body.scrollHeight, room.clientWidth / body.scrollWidth);
     const overflows = over > 2;
     const scrolls = overflows && !asPages && scale < SMALLEST;
-    body.style.scale = overflows ? String(scrolls ? SMALLEST : scale) : "";
+    const shown = scrolls ? SMALLEST : scale;
+    const spare = (length, used) => `${Math.max(length - shown * used, 0) / 2}px`;
+    body.style.scale = overflows ? String(shown) : "";
+    body.style.translate = overflows
+      ? `${spare(room.clientWidth, body.scrollWidth)} ${spare(room.clientHeight, body.scrollHeight)}`
+      : "";
     room.classList.toggle("scrolls", scrolls);
     if (scrolls) room.tabIndex = 0;
     slide.dataset.overflow = overflows ? over : 0;
@@ -50,34 +55,12 @@
   });
   for (const part of document.querySelectorAll(".cell-part")) resized.observe(part);
 
-  // Clickers send PageUp and PageDown, which a focused slider would keep for itself.
-  addEventListener("keydown", (event) => {
-    const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[event.key];
-    if (!turn || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    document.activeElement?.blur();
-    turn();
-  }, true);
-
-  // Others send arrow keys. So a control keeps the keyboard only if the keyboard chose it.
-  const typedInto = "select, textarea, input:not([type=range], [type=radio], [type=checkbox])";
-  addEventListener("pointerup", () => setTimeout(() => {
-    const control = document.activeElement;
-    if (control?.closest(".explorer") && !control.matches(typedInto)) control.blur();
-  }), true);
-
   for (const explorer of document.querySelectorAll(".explorer")) explorer.dataset.preventSwipe = "";
   Reveal.initialize({
     width: 1280, height: 720, margin: 0, minScale: 0.1, maxScale: 6, center: false,
     controls: false, hash: true, hashOneBasedIndex: true, navigationMode: "linear",
     transition: "none", backgroundTransition: "none", scrollActivationWidth: null,
-    keyboardCondition: (event) =>
-      !(event.target.closest?.(".explorer, .scrolls") && /^(Arrow|Home|End|Enter| )/.test(event.key)),
-    plugins: [RevealNotes],
+    plugins: [RevealNotes], ...shareKeys(),
   });
-  Reveal.on("slidechanged", (event) => {
-    document.activeElement?.blur();
-    fit(event.currentSlide.querySelector(".course-slide"));
-  });
+  Reveal.on("slidechanged", (event) => fit(event.currentSlide.querySelector(".course-slide")));
 })();

@@ -1,0 +1,89 @@
+// Who gets a key: a control on the slide, this deck, or from the speaker view the room's deck.
+// Returns the options that reveal.js needs for it.
+function shareKeys() {
+  "use strict";
+  const TYPED_INTO = "select, textarea, input:not([type=range], [type=radio], [type=checkbox])";
+  const letGo = () => document.activeElement?.blur();
+
+  /** Clickers send PageDown, or the arrow keys, and B. A count is too short to need a caret. */
+  function isClicker({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+    if (ctrlKey || metaKey || altKey || shiftKey) return false;
+    if (key === "PageDown" || key === "PageUp") return true;
+    if (/^Arrow(Left|Right)$/.test(key)) return target.matches("[role=spinbutton], select");
+    return /^b$/i.test(key) && target.matches("[role=spinbutton]");
+  }
+
+  function pass(event) {
+    event.preventDefault();
+    event.stopPropagation();
+    letGo();
+    Reveal.triggerKey(event.keyCode);
+  }
+
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (isClicker(event)) return pass(event);
+    const isDone = key === "Escape" || (key === "Enter" && target.matches("input"));
+    if (!isDone || !target.closest(".course-slide")) return;
+    event.stopPropagation();
+    letGo();
+  }, true);
+
+  // A control keeps the keyboard only if the keyboard chose it, or it is for typing into.
+  addEventListener("pointerup", () => setTimeout(() => {
+    const control = document.activeElement;
+    if (control?.closest(".course-slide") && !control.matches(TYPED_INTO)) letGo();
+  }), true);
+  // Firefox's player reports no click, only that it took the focus.
+  for (const player of document.querySelectorAll("audio, video")) {
+    for (const use of ["play", "pause", "seeked", "volumechange"]) {
+      player.addEventListener(use, () => player.matches(":focus-visible") || player.blur());
+    }
+  }
+
+  for (const frame of document.querySelectorAll("iframe[srcdoc]")) {
+    const listen = () => frame.contentDocument?.addEventListener("keydown", (event) => {
+      const isSpare = /^(Arrow.*|[bB.])$/.test(event.key) && !event.target.matches(TYPED_INTO);
+      if (!isSpare && !isClicker(event)) return;
+      pass(event);
+      focus();
+    }, true);
+    listen();
+    frame.addEventListener("load", listen);
+  }
+
+  Reveal.on("slidechanged", letGo);
+  Reveal.on("paused", letGo);
+
+  // A key that was passed on has only its keyCode.
+  const isForSlides = ({ key, target, defaultPrevented }) =>
+    !defaultPrevented &&
+    !(target?.closest(".explorer, .scrolls, audio, video") && /^(Arrow|Home|End|Enter| )/.test(key));
+
+  const room = /receiver/.test(location.search) && parent.opener;
+  if (!room) return { keyboardCondition: isForSlides };
+
+  // This is one of the speaker view's two previews. Left to reveal.js it would turn itself, and
+  // tell the room half a second later, when a second press may already have been overtaken.
+  const tellRoom = (method, ...args) => room.postMessage(JSON.stringify({ method, args }), "*");
+  let isFollowing = false;
+  addEventListener("message", () => {
+    isFollowing = true;
+    setTimeout(() => (isFollowing = false));
+  }, true);
+  history.replaceState(null, "", location.href.replace("&postMessageEvents=true", ""));
+  Reveal.on("ready", () => {
+    parent.postMessage(JSON.stringify({ namespace: "reveal", eventName: "ready" }), "*");
+    Reveal.on("slidechanged", ({ indexh }) => isFollowing || tellRoom("slide", indexh));
+  });
+  return {
+    hashOneBasedIndex: false, // as the speaker view counts
+    keyboardCondition(event) {
+      const letter = String.fromCharCode(event.keyCode);
+      const isTyped = event.ctrlKey || event.metaKey || document.activeElement.matches(TYPED_INTO);
+      if (isTyped || !isForSlides(event) || "FS".includes(letter)) return false;
+      if (letter !== "G") tellRoom("triggerKey", event.keyCode);
+      return letter === "G"; // its box must open where the speaker is typing
+    },
+  };
+}
