@@ -27,8 +27,8 @@ _COMMANDS = {
     "gradescope": "build the autograder zip for Gradescope",
 }
 _INSTRUCTOR_MODULES = {
-    *("filelock", "latex2mathml", "openpyxl", "pptx"),
-    *("sphinx_revealjs", "tqdm", "ziamath"),
+    *("dukpy", "filelock", "mathjax", "openpyxl", "pptx"),
+    *("sphinx_revealjs", "tqdm"),
 }
 
 

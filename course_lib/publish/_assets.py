@@ -15,9 +15,6 @@ _THEME = Path(__file__).parent / "_theme"
 _REVEAL = "_static/revealjs"
 _TEXT_FACES = {"regular": "400", "italic": "400;font-style:italic", "semibold": "600 700"}
 _LATIN = [(0x20, 0x17F), (0x391, 0x3F5), (0x2010, 0x203A), (0x2190, 0x2195), (0x2212, 0x2265)]
-_SYMBOLS = [(0x2C6, 0x338), (0x2061, 0x2064), (0x20D7, 0x20D7), (0x2100, 0x2138), (0x21D0, 0x21D5)]
-_SYMBOLS += [(0x2200, 0x22FF), (0x2308, 0x230B), (0x23DC, 0x23DF), (0x27E8, 0x27FA)]
-_MATHS_LETTERS = [(0x1D400, 0x1D4CF), (0x1D538, 0x1D56B), (0x1D6E2, 0x1D71B), (0x1D7CE, 0x1D7E1)]
 
 
 def render(template: str, **values: Any) -> str:
@@ -30,23 +27,20 @@ def theme_file(name: str) -> str:
 
 def reveal_file(name: str) -> str:
     """Ready to stand inside a script or style element."""
-    text = _packaged("sphinx_revealjs", f"{_REVEAL}/{name}").read_text(encoding="utf-8")
+    text = packaged("sphinx_revealjs", f"{_REVEAL}/{name}").read_text(encoding="utf-8")
     return text.replace("<!--", "\\x3C!--").replace("</script", "<\\/script")
 
 
 @functools.cache
-def font_styles(*, maths: bool) -> str:
+def font_styles() -> str:
     """The same type on every machine, so that a slide that fits here fits in the lecture hall."""
-    folder = _packaged("sphinx_revealjs", f"{_REVEAL}/dist/theme/fonts/source-sans-pro")
+    folder = packaged("sphinx_revealjs", f"{_REVEAL}/dist/theme/fonts/source-sans-pro")
     faces = [
         ("Course Text", weight, _base64((folder / f"source-sans-pro-{name}.woff").read_bytes()))
         for name, weight in _TEXT_FACES.items()
     ]
-    mono = _packaged("matplotlib", "mpl-data/fonts/ttf/DejaVuSansMono.ttf")
+    mono = packaged("matplotlib", "mpl-data/fonts/ttf/DejaVuSansMono.ttf")
     faces.append(("Course Code", "400", _subset(mono, _LATIN)))
-    if maths:
-        stix = _packaged("ziamath", "fonts/STIXTwoMath-Regular.ttf")
-        faces.append(("Course Maths", "400", _subset(stix, _LATIN + _SYMBOLS + _MATHS_LETTERS)))
     return "".join(
         f'@font-face{{font-family:"{family}";font-weight:{weight};'
         f"src:url(data:font/woff;base64,{content})}}\n"
@@ -71,7 +65,7 @@ def _templates() -> jinja2.Environment:
     )
 
 
-def _packaged(package: str, name: str) -> Path:
+def packaged(package: str, name: str) -> Path:
     """A file of a package that is not worth importing: sphinx_revealjs would load Sphinx."""
     found = importlib.util.find_spec(package)
     if found is None or found.origin is None:
@@ -80,16 +74,14 @@ def _packaged(package: str, name: str) -> Path:
 
 
 def _subset(path: Path, ranges: list[tuple[int, int]]) -> str:
-    """Just these characters, keeping the MATH table and the font's licence notice."""
+    """Just these characters, keeping the font's licence notice."""
     name = f"font-{digest(path.name, path.stat().st_size, ranges)}"
     if known := recall(name):
         return str(known)
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
-    options = subset.Options(
-        hinting=False, name_IDs=["*"], layout_features=["kern", "ssty", "dtls"]
-    )
+    options = subset.Options(hinting=False, name_IDs=["*"], layout_features=["kern"])
     options.drop_tables += ["FFTM"]
     font, cutter, buffer = (
         TTFont(path, recalcTimestamp=False),

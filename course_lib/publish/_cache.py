@@ -1,6 +1,7 @@
 """The user's cache folder. Anything in it can be made again, so trouble with it is ignored."""
 
 import contextlib
+import functools
 import hashlib
 import json
 import time
@@ -31,9 +32,14 @@ def recall(name: str) -> Any:
 def remember(name: str, value: Any) -> None:
     with contextlib.suppress(OSError):
         write_atomically(_path(name), json.dumps({"version": _VERSION, "value": value}))
-        for entry in _path(name).parent.glob("*.json"):
-            if entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                entry.unlink()
+        _forget_old(_path(name).parent)
+
+
+@functools.cache  # once is enough for a run
+def _forget_old(folder: Path) -> None:
+    for entry in folder.glob("*.json"):
+        if entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            entry.unlink()
 
 
 def _path(name: str) -> Path:

@@ -27,7 +27,7 @@ def render_deck(slides: list[Slide], name: str = "Slides") -> str:
         "deck.html",
         title=(slides[0].name if slides else "") or name,
         slides=slides,
-        fonts=font_styles(maths=any("<math" in part.html for part in parts)),
+        fonts=font_styles(),
         explorers=runtime_html(part.explorer for part in parts if part.explorer),
         licences=third_party_licences(),
         reveal=reveal_file,

@@ -18,21 +18,10 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from course_lib.publish._executing._outputs import text_of
-from course_lib.publish._maths import mathml
+from course_lib.publish._formulas import HiddenFormulas, typeset_html
+from course_lib.publish._maths import Typesetter
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_PIECE = re.compile(
-    r"""(?P<code>^[ >]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?(?:^[ >]*(?P=fence)|\Z)
-        | (?P<ticks>`+)(?!`)(?:(?!\n\n).)+?(?<!`)(?P=ticks)(?!`) | \]\([^\s)]*\) )
-    | (?P<dollar>\\{1,2}\$)
-    | \$\$(?P<display>.+?)\$\$
-    | \\\\\[(?P<brackets>.+?)\\\\\] | \\\\\((?P<parentheses>.+?)\\\\\)
-    | (?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.*?\\end\{(?P=name)\})
-    | \$(?P<inline>(?!\s)(?>\\text\{[^{}]*\}|\\.|(?!\n\n)[^$\\`])+?(?<![\s(]))\$(?!\d)
-    | \$[ ](?P<padded>[A-Za-z]|(?=[^$\n]*[\\^_=])[^$\n`]+?)[ ]\$(?!\d)""",
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
-_PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
 _REMOTE = re.compile(r"(?:[A-Za-z][\w+.-]+:|//)")
 
 
@@ -43,6 +32,7 @@ class Surroundings:
     folder: Path | None = None
     links: Mapping[Path, str] = field(default_factory=dict)  # a linked file -> its address
     warnings: list[str] = field(default_factory=list)
+    typesetter: Typesetter = field(default_factory=Typesetter)
 
 
 def highlighted(code: str, language: str) -> str:
@@ -63,16 +53,21 @@ def markdown_blocks(
     source: str, around: Surroundings, attachments: Mapping[str, Any] | None = None
 ) -> list[Tag]:
     """The paragraphs, headings, lists and tables of a Markdown cell."""
-    formulas: list[tuple[str, str]] = []
-    text = _PIECE.sub(lambda match: _set_aside(match, formulas, around), source)
-    renderer = _Renderer(escape=False, allow_harmful_protocols=True)
-    convert = mistune.create_markdown(renderer=renderer, plugins=["table", "strikethrough", "url"])
-    markup = str(convert(text))
-    # A formula inside a tag's attribute or a code block goes back as it was written.
-    markup = re.sub(r"(?s)<pre.*?</pre>|<[^<>]*>", lambda m: _put_back(m[0], formulas, 0), markup)
-    soup = standalone(_put_back(markup, formulas, 1), around, attachments)
+    formulas = HiddenFormulas(source)
+    plugins = ["table", "strikethrough", "url"]
+    markup = str(
+        mistune.create_markdown(renderer=_Renderer(formulas), plugins=plugins)(formulas.text)
+    )
+    soup = _parsed(
+        re.sub(r"<[^<>]*>", lambda tag: formulas.as_written(tag[0], html.escape), markup)
+    )
+    formulas.typeset(soup, around.typesetter, around.warnings)
+    _cut_loose(soup, around, attachments or {})
     for unsafe in soup.find_all(["script", "style"]):  # JupyterLab drops these too
         unsafe.decompose()
+    for paragraph in soup.find_all("p"):
+        if not paragraph.find() and not paragraph.get_text().strip(" \n"):
+            paragraph.decompose()  # it held only macros
     return [
         node if isinstance(node, Tag) else node.wrap(soup.new_tag("p"))
         for node in list(soup.children)
@@ -80,51 +75,39 @@ def markdown_blocks(
     ]
 
 
-def standalone(
-    markup: str, around: Surroundings, attachments: Mapping[str, Any] | None = None
-) -> BeautifulSoup:
-    """Balanced HTML that needs no other file. Comments go, as they may be private."""
+def standalone(markup: str, around: Surroundings) -> BeautifulSoup:
+    """Balanced HTML that needs no other file."""
+    soup = _parsed(markup)
+    typeset_html(soup, around.typesetter, around.warnings)
+    _cut_loose(soup, around, {})
+    return soup
+
+
+def _parsed(markup: str) -> BeautifulSoup:
+    """Comments go, as they may be private."""
     soup = BeautifulSoup(f"{markup}<!---->", "html.parser")
     for comment in soup.find_all(string=lambda node: isinstance(node, Comment)):
         comment.extract()
+    return soup
+
+
+def _cut_loose(soup: BeautifulSoup, around: Surroundings, attachments: Mapping[str, Any]) -> None:
     for image in soup.find_all("img"):
-        _inline(image, around, attachments or {})
+        _inline(image, around, attachments)
     for link in soup.find_all("a", href=True):
         _redirect(link, around)
     for corner in soup.find_all("th"):
         if not corner.get_text(strip=True) and not corner.find():
             corner.name = "td"  # a screen reader would announce an empty heading
-    return soup
 
 
 class _Renderer(mistune.HTMLRenderer):
+    def __init__(self, formulas: HiddenFormulas) -> None:
+        super().__init__(escape=False, allow_harmful_protocols=True)
+        self._formulas = formulas
+
     def block_code(self, code: str, info: str | None = None) -> str:
-        if _PLACEHOLDER.search(code):
-            return preformatted(html.escape(code), code, "code")
-        return highlighted(code, (info or "text").split()[0])
-
-
-def _set_aside(match: re.Match[str], formulas: list[tuple[str, str]], around: Surroundings) -> str:
-    """Hide a formula from Markdown, which would read its underscores and bars as its own."""
-    if match["code"]:
-        return match[0]
-    display = match["display"] or match["brackets"] or match["environment"]
-    tex = display or match["inline"] or match["padded"] or match["parentheses"]
-    written = html.escape(match[0])
-    try:
-        unquoted = re.sub(r"\n *> ?", "\n", tex or "")
-        typeset = mathml(unquoted, display=bool(display)) if tex else "$"
-    except ValueError as error:
-        around.warnings.append(f"the formula {' '.join(match[0].split())} is not typeset: {error}")
-        typeset = f"<code>{written}</code>"
-    formulas.append((written, f'<span class="formula">{typeset}</span>' if display else typeset))
-    return f"\ue000{len(formulas) - 1}\ue001"
-
-
-def _put_back(markup: str, formulas: list[tuple[str, str]], form: int) -> str:
-    """Restore each formula as it was written (`form` 0) or typeset (1)."""
-    forms = {str(number): forms[form] for number, forms in enumerate(formulas)}
-    return _PLACEHOLDER.sub(lambda match: forms.get(match[1], ""), markup)
+        return highlighted(self._formulas.as_written(code), (info or "text").split()[0])
 
 
 def _inline(image: Tag, around: Surroundings, attachments: Mapping[str, Any]) -> None:

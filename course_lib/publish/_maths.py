@@ -1,54 +1,75 @@
-"""LaTeX to the MathML that browsers typeset by themselves."""
+"""LaTeX typeset by MathJax, as in JupyterLab: a drawing to see, and MathML for a screen reader."""
 
+import functools
 import html
-import re
-from xml.etree.ElementTree import Element, tostring
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
 
-_ENVIRONMENTS = {"aligned": "align*", "align": "align*", "gather": "matrix", "gathered": "matrix"}
-_TEXT = re.compile(r"(\\text(?:rm|bf|it)?)\{([^{}]*)\}")
+from bs4 import Tag
 
+from course_lib.publish._assets import packaged
+from course_lib.publish._cache import digest, recall, remember
 
-def mathml(tex: str, *, display: bool) -> str:
-    """One `<math>` element. A ValueError says what could not be typeset."""
-    from latex2mathml.converter import convert_to_element
-
-    try:
-        root = convert_to_element(_plainer(tex), display="block" if display else "inline")
-    except Exception as error:  # the converter's errors share no base class
-        raise ValueError("its braces or arguments do not match") from error
-    del root.attrib["xmlns"]
-    for element in list(root.iter()):
-        _mend(element)
-    return tostring(root, encoding="unicode", short_empty_elements=False)
+_SCRIPT = Path(__file__).with_name("_mathjax.js")
+_COMPONENTS = "startup core adaptors/liteDOM input/tex-full output/svg output/svg/fonts/tex"
+_UNSEEN = "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)"
+_THREAD = ThreadPoolExecutor(1)  # the JavaScript engine works only in the thread that made it
 
 
-def _plainer(tex: str) -> str:
-    """Rewrite what Jupyter's MathJax understands and the converter does not."""
-    tex = re.sub(r"\\(?:begin|end)\{equation\*?\}|\\nonumber|\\notag|\\label\{[^}]*\}", "", tex)
-    tex = re.sub(
-        r"\\(begin|end)\{(\w+)\*?\}",
-        lambda m: f"\\{m[1]}{{{_ENVIRONMENTS[m[2]]}}}" if m[2] in _ENVIRONMENTS else m[0],
-        tex,
-    )
-    tex = re.sub(r"\\\\\[[\d.]+(?:pt|em|ex|mm)\]", r"\\\\", tex)
-    return _TEXT.sub(_leave_text_for_maths, tex).strip()
+class Typesetter:
+    """Takes one notebook's formulas in order, as each can use the macros of those before it."""
+
+    def __init__(self) -> None:
+        self._key = ""  # stands for every formula so far
+        self._unread: list[tuple[str, bool]] = []  # those that MathJax has not been given
+        self._number: int | None = None  # by which MathJax knows this notebook
+
+    def markup(self, tex: str, *, display: bool) -> str:
+        """A `.maths` element, or nothing for a definition. A ValueError says what is wrong."""
+        self._key = digest(self._key or _version(), tex, display)
+        self._unread.append((tex, display))
+        if (made := recall(f"maths-{self._key}")) is None:
+            remember(f"maths-{self._key}", made := _THREAD.submit(self._catch_up).result())
+        if "error" in made:
+            raise ValueError(made["error"])
+        if not made:
+            return ""
+        return (
+            f'<span class="maths{" formula" * display}" data-tex="{html.escape(tex.strip())}" '
+            f'style="position:relative">{made["svg"]}'
+            f'<span style="{_UNSEEN}">{made["mathml"]}</span></span>'
+        )
+
+    def _catch_up(self) -> Any:
+        self._number, made = _engine().evaljs(
+            "typeset(dukpy.number, dukpy.formulas)", number=self._number, formulas=self._unread
+        )
+        self._unread.clear()
+        return made[-1]
 
 
-def _leave_text_for_maths(match: re.Match[str]) -> str:
-    pieces = re.split(r"(?<!\\)\$", match[2])
-    return "".join(p if i % 2 else f"{match[1]}{{{p}}}" for i, p in enumerate(pieces) if p)
+def size_of(formula: Tag) -> tuple[float, float]:
+    """The width and height of a `.maths` element, in x-heights of the type around it."""
+    drawing = formula("svg")[0]
+    width, height = (float(str(drawing[side]).removesuffix("ex")) for side in ("width", "height"))
+    return width, height
 
 
-def _mend(element: Element) -> None:
-    text = html.unescape(element.text or "")
-    if element.tag == "mtext":
-        text = re.sub(r"\\([%&$#_\s])", r"\1", text).replace("\\,", "\u2009")
-    if command := re.search(r"\\[A-Za-z]+", text):
-        raise ValueError(f"{command[0]} is not a command that can be typeset here")
-    if element.tag == "mo" and len(text) > 1 and text.isalpha():
-        element.attrib.update(lspace="0.1em", rspace="0.1em")  # \operatorname, \max
-    if element.tag == "mrow" and len(element) == 1 and element[0].tag == "mo":
-        element[0].attrib.update(lspace="0", rspace="0")  # the comma of 1{,}000
-    if element.tag in ("mrow", "mtd") and {"mtext", "mo"} == {child.tag for child in element}:
-        element.append(Element("mi"))  # or the sign between two words gets no room round it
-    element.text = text
+def _mathjax_file(name: str) -> str:
+    return packaged("mathjax", f"static/mathjax/{name}").read_text(encoding="utf-8")
+
+
+@functools.cache
+def _version() -> str:
+    return digest(_mathjax_file("package.json"), _SCRIPT.read_text(encoding="utf-8"))
+
+
+@functools.cache
+def _engine() -> Any:
+    import dukpy
+
+    engine = dukpy.JSInterpreter()
+    components = [_mathjax_file(f"es5/{name}.js") for name in _COMPONENTS.split()]
+    engine.evaljs([*components, _SCRIPT.read_text(encoding="utf-8"), "null"])
+    return engine

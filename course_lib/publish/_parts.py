@@ -125,7 +125,9 @@ def _output(output: Output, around: Surroundings) -> Part | None:
     markup = text_of(data.get("text/html", ""))
     if markup and "sk-top-container" not in markup:  # scikit-learn's diagram restyles the page
         return Part("output", str(standalone(markup, around)))
-    if prose := data.get("text/markdown") or data.get("text/latex"):
+    if (latex := text_of(data.get("text/latex", ""))) and "text/markdown" not in data:
+        return Part("text", str(standalone(f"<p>{html.escape(latex)}</p>", around)))
+    if prose := data.get("text/markdown"):
         return Part("text", "".join(map(str, markdown_blocks(text_of(prose), around))))
     return _printed(plain)
 

@@ -97,7 +97,7 @@ def _rendered(pages: list[Page], bundle: str | None) -> dict[str, str]:
     texts = {
         "index.html": render("index.html", **shared, taster=taster, explorers=_runtime(taster[1:])),
         "get-started.html": render("get-started.html", **shared, credits=data_credits()),
-        "site.css": font_styles(maths=True) + theme_file("content.css") + theme_file("site.css"),
+        "site.css": font_styles() + theme_file("content.css") + theme_file("site.css"),
         "site.js": theme_file("site.js"),
         "licences.txt": third_party_licences(),
         ".nojekyll": "",

@@ -1,17 +1,17 @@
 """Divide an executed notebook into slides."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bs4 import BeautifulSoup, Tag
-from bs4.element import PageElement
+from bs4 import BeautifulSoup
 
 from course_lib._notebook import Notebook, slide_type
 from course_lib.publish._markdown import Surroundings
+from course_lib.publish._maths import size_of
 from course_lib.publish._parts import Part, parts_of
 
 _NARROW_PICTURE = 1.6  # width over height: narrower than this leaves room for words beside it
 _HALF_WIDTH_COLUMNS = 46
-_HALF_WIDTH_SYMBOLS = 20
+_HALF_WIDTH_EX = 28
 
 
 @dataclass
@@ -51,7 +51,7 @@ def slides_of(notebook: Notebook, around: Surroundings) -> list[Slide]:
         kind = slide_type(cell)
         if kind == "skip" and cell.get("cell_type") != "markdown":
             continue
-        context = Surroundings(around.folder) if kind == "skip" else around
+        context = replace(around, warnings=[]) if kind == "skip" else around
         parts = parts_of(cell, context, on_slide=True)
         if kind == "notes":
             shown = (slide for slide in reversed(slides) if slide.heading or slide.steps)
@@ -98,7 +98,8 @@ def _starts_slide(part: Part, slides: list[Slide]) -> bool:
 
 def _is_brief(slide: Slide) -> bool:
     is_prose = all(part.kind in ("text", "heading") for part in slide.parts)
-    return is_prose and sum(len(part.html) for part in slide.parts) < 700
+    words = (BeautifulSoup(part.html, "html.parser").get_text() for part in slide.parts)
+    return is_prose and sum(map(len, words)) < 600
 
 
 def _needs_width(part: Part) -> bool:
@@ -106,13 +107,5 @@ def _needs_width(part: Part) -> bool:
         return max(map(len, part.text.splitlines())) > _HALF_WIDTH_COLUMNS
     if part.kind == "explorer" or "<table" in part.html:
         return True
-    formulas = BeautifulSoup(part.html, "html.parser").find_all("math", display="block")
-    return any(_symbols_across(formula) > _HALF_WIDTH_SYMBOLS for formula in formulas)
-
-
-def _symbols_across(node: PageElement) -> int:
-    """A formula's rough width. The halves of a fraction, and a table's rows, lie one on another."""
-    if not isinstance(node, Tag):
-        return len(node.get_text())
-    widths = [_symbols_across(child) for child in node.children]
-    return max(widths, default=0) if node.name in ("mfrac", "mtable") else sum(widths)
+    formulas = BeautifulSoup(part.html, "html.parser").select(".formula")
+    return any(size_of(formula)[0] > _HALF_WIDTH_EX for formula in formulas)

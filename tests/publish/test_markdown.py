@@ -21,6 +21,9 @@ def rendered(source, around=None, attachments=None):
         "`$x$` and ``a ` $y$``",
         "```\n$x$ and $$y$$\n```",
         "Pay $5\n\nor 6$.",
+        "| cost ($) | gain ($) |\n|--|--|\n| $.50 | $2 |",
+        "    $x$ and $$y$$",
+        "<span class='mathjax_ignore'>$x$</span> <code>$y$</code> <pre>$z$</pre>",
     ],
 )
 def test_dollars_that_are_not_maths(source):
@@ -35,6 +38,13 @@ def test_dollars_that_are_not_maths(source):
         ("$a_1 * b_1$ and *not* emphasis", "a1*b1"),
         ("$5, when $x < 2$", "x<2"),
         ("$ x^2 $", "x2"),
+        ("$ a + b $", "a+b"),
+        ("$2 + 2 $ is four", "2+2"),
+        ("($n $)", "n"),
+        ("the $k$2 case", "k"),
+        ("In 2020 $x = 1$.", "x=1"),
+        ("$$a\n> b$$", "a>b"),
+        ("\\begin{Bmatrix} a \\end{Bmatrix}", "{a}"),
         (r"\\(x\\)", "x"),
         (r"$\text{50\% of a < b}$", "50%ofa<b"),
         (r"$\text{if $x$ is} + \$5$", "ifxis+$5"),
@@ -47,6 +57,11 @@ def test_formulas_are_typeset(source, text):
     (math,) = rendered(source, around)("math")
     assert around.warnings == []
     assert "".join(math.get_text().split()).replace("∗", "*") == text
+
+
+def test_a_formula_in_an_attribute_and_a_dollar_as_an_entity_stay_text():
+    soup = rendered('<abbr title="$a < b$">&#36;x&#36; &#92;ref{y}</abbr>')
+    assert (soup.abbr["title"], soup.get_text().strip()) == ("$a < b$", r"$x$ \ref{y}")
 
 
 def test_aligned_rows_and_formulas_in_tables():

@@ -77,7 +77,7 @@ def test_fragments_numbers_and_maths(lecture, page):
     assert slide_number(page) == 2
     assert not RAW_LATEX.search(page.locator("section.present").inner_text())
     fonts = page.evaluate("[...document.fonts].map((font) => `${font.family} ${font.status}`)")
-    assert "Course Maths loaded" in [font.replace('"', "") for font in fonts]
+    assert "Course Text loaded" in [font.replace('"', "") for font in fonts]
     assert troubles + serious_findings(page) == []
 
 
