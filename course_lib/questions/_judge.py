@@ -10,12 +10,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from course_lib.questions._judge_function import failure_of, judge_function
+from course_lib.questions._judge_function import judge_function
 from course_lib.questions._judge_value import judge_choice, judge_number, judge_written
 from course_lib.questions._key import AnswerKey, QuestionKey
 from course_lib.questions._seen import Seen
-from course_lib.questions._values import show
-from course_lib.questions._verdict import Failure, Verdict, verdict_on
+from course_lib.questions._verdict import Verdict, verdict_on
 
 
 def judge_all(
@@ -59,25 +58,6 @@ def judge(question: QuestionKey, public: Any, hidden: Any = None) -> Verdict:
         return judge_function(question, seen, Seen(hidden))
     judges = {"number": judge_number, "choice": judge_choice, "written": judge_written}
     return judges[question.kind](question, seen)
-
-
-def example_of(question: QuestionKey, title: str) -> Failure | None:
-    """What the mistake with this title gives, beside the right result, for the instructor.
-
-    For a function it is the smallest public input that shows it. For a number or a choice the
-    `call` is the answer's name. None for a slip with no fixed result, such as `print`.
-    """
-    mistake = next((m for m in question.mistakes if m.diagnosis.title == title), None)
-    if mistake is None:
-        return None
-    if question.kind == "function":
-        return failure_of(question, mistake.gives, "lists")
-    wrong = mistake.gives[0]
-    if question.kind == "number":
-        return Failure(question.name, show(wrong), show(question.expected))
-    part = int(wrong in question.reasons)
-    texts, right = {**question.options, **question.reasons}, question.expected[part]
-    return Failure(question.names[part], f"{wrong}. {texts[wrong]}", f"{right}. {texts[right]}")
 
 
 def _with_causes(verdict: Verdict, calls: list[str], faulty: list[Verdict]) -> Verdict:

@@ -8,7 +8,7 @@ import pytest
 
 from course_lib.questions import Function, _slips
 from course_lib.questions._audit import section_exists, verdicts_on
-from course_lib.questions._judge import example_of, judge
+from course_lib.questions._judge import judge
 from course_lib.questions._key import AnswerKey, Diagnosis, read_key
 from course_lib.questions._observe import observe
 from course_lib.questions._render import verdict_text
@@ -88,7 +88,6 @@ def test_each_known_mistake_fails_with_its_own_message(name):
                     assert titles(verdict)[0] == mistake.title, question.name
                     assert set(verdict.mistakes[1:]) <= SLIPS  # such as 0, which // gives too
                     assert mistake.message in verdict_text(verdict)
-                    assert example_of(keyed, mistake.title)
                     earned.add(verdict.points)
             if isinstance(question, Function):
                 assert len(earned) == 1, f"the self-check misleads on {mistake.title}"

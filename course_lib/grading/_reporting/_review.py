@@ -12,15 +12,16 @@ from course_lib._files import write_atomically
 from course_lib._notebook import Cell
 from course_lib.grading._marking._book import open_book
 from course_lib.grading._marking._totals import total_of
-from course_lib.grading._reporting._example import example_for
-from course_lib.grading._reporting._explorer import explorer_of, explorer_on
+from course_lib.grading._reporting._demonstrations import Live, demonstration
+from course_lib.grading._reporting._example import Example
+from course_lib.grading._reporting._explorer import explorer_on
 from course_lib.grading._reporting._summary import counted
 from course_lib.grading._reporting._tally import MistakeTally, Tally
 from course_lib.grading._reporting._templates import render
 from course_lib.grading._reporting._wording import for_the_room, result_before
 from course_lib.grading._store import GradingFolder
 from course_lib.publish._deck import deck_html
-from course_lib.questions._render import section_text
+from course_lib.questions._key import AnswerKey, QuestionKey
 from course_lib.widgets._embed import EXPLORER_MIME, spec
 
 REVIEW = "review.html"
@@ -48,7 +49,7 @@ def write_review(folder: GradingFolder, out: Path | None, top: int) -> str:
     cells = list(_opening(tally, mistakes))
     used: set[str] = set()
     for mistake in mistakes:
-        cells += _slides_on(mistake, folder, len(tally.totals), used)
+        cells += _slides_on(mistake, tally, used)
     write_atomically(path, deck_html({"cells": cells, "metadata": {}}) + _SIGNATURE)
     return f"{path}: {counted(len(mistakes), 'mistake')}. Open it in a browser; S shows the notes."
 
@@ -61,55 +62,52 @@ def _opening(tally: Tally, mistakes: list[MistakeTally]) -> Iterator[Cell]:
         yield _words("Each of these is a natural thing to do. Say so. Half a minute.", "notes")
 
 
-def _slides_on(
-    mistake: MistakeTally, folder: GradingFolder, graded: int, used: set[str]
-) -> Iterator[Cell]:
-    """The question for the room, then the mistake explained, then the explorer.
+def _slides_on(mistake: MistakeTally, tally: Tally, used: set[str]) -> Iterator[Cell]:
+    """One question for the room, each variant that was made in it, then an explorer.
 
     `used` gathers the questions and explorers shown so far, so that the deck does not repeat.
     """
-    questions = (folder.key.question(name) for name, _ in mistake.questions.most_common())
+    questions = (tally.key.question(name) for name, _ in mistake.questions.most_common())
     question = min(questions, key=lambda one: (one.name in used, one.kind != "function"))
     used.add(question.name)
-    diagnosis, stem = mistake.examples[question.name]
-    verdict = folder.result(stem).answers[question.name].verdict
-    example = example_for(question, mistake.title, verdict)
+    variants = [variant for variant in mistake.variants() if variant.question is question]
+    example = variants[0].example
     if example and (puzzle := f"{question.name}({example.arguments})") not in used:
         if example.arguments:  # the next slide repeats an input, but not a question in words
             used.add(puzzle)
-        yield _words(f"## {_literal(question.title)}", "slide")
-        yield (
-            _html("input", example=example, question=question)
-            if example.arguments
-            else _words(for_the_room(question, folder.key), "")
-        )
-        before = "" if example.arguments else _literal(result_before(question, folder.key))
-        yield _words(f"Give the room a minute on this, and collect answers. {before}", "notes")
-    yield _words(f"## {_literal(mistake.title)}", "slide")
-    yield _html("mistake", example=example, question=question, diagnosis=diagnosis)
-    yield _words(
-        f"{mistake.students} of {graded} students did this. Ask someone to say how the wrong "
-        "result comes about. Two minutes.",
-        "notes",
-    )
-    sections = [section for section in (diagnosis.reread, question.reread) if section]
-    topic = " ".join([question.name, question.title, *(section.heading for section in sections)])
-    if explorer := example and explorer_on(example.arguments, topic):
-        yield from _explore("The same input, live", explorer, used)
-        return
-    for section in sections:
-        if explorer := explorer_of(section, topic):
-            yield from _explore(f"Back to {section_text(section)}", explorer, used)
-            return
+        yield from _ask(question, example, tally.key)
+    for variant in variants:
+        yield _words(f"## {_literal(mistake.title)}", "slide")
+        yield _html("mistake", variant=variant, example=variant.example, question=question)
+        made = f"{mistake.students} of {len(tally.totals)} students made this mistake"
+        if variant.students != mistake.students:
+            made += f", and {variant.students} in just this way"
+        yield _words(f"{made}. Ask someone how the wrong result comes about. Two minutes.", "notes")
+    last = variants[-1].example
+    if live := last and explorer_on(question, last):
+        yield from _explore(live, used, lead="The same input. ")
+    elif live := demonstration(mistake.title):
+        yield from _explore(live, used)
 
 
-def _explore(heading: str, explorer: Any, used: set[str]) -> Iterator[Cell]:
-    if repr(explorer) in used:
+def _ask(question: QuestionKey, example: Example, key: AnswerKey) -> Iterator[Cell]:
+    yield _words(f"## {_literal(question.title)}", "slide")
+    if example.arguments:
+        yield _html("input", example=example, question=question)
+    else:
+        yield _words(for_the_room(question, key), "")
+    before = "" if example.arguments else _literal(result_before(question, key))
+    yield _words(f"Give the room a minute on this, and collect answers. {before}", "notes")
+
+
+def _explore(live: Live, used: set[str], lead: str = "") -> Iterator[Cell]:
+    """An explorer fills its slide, so the heading is what to do with it."""
+    if (shown := f"{live.explorer!r} {live.pointer}") in used:
         return
-    used.add(repr(explorer))
-    yield _words(f"## {_literal(heading)}", "slide")
-    yield _output({EXPLORER_MIME: spec(explorer)})
-    yield _words("Ask the room what will change, then move one thing. Two minutes.", "notes")
+    used.add(shown)
+    yield _words(f'## <span style="font-size:28px">{lead}{_literal(live.pointer)}</span>', "slide")
+    yield _output({EXPLORER_MIME: spec(live.explorer)})
+    yield _words("Before you move anything, ask the room what will change. Two minutes.", "notes")
 
 
 def _literal(text: str) -> str:

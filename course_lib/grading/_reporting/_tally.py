@@ -1,11 +1,14 @@
 """What a class got right and wrong, counted one student at a time."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from course_lib.grading._marking._totals import Line, Standing, Total
+from course_lib.grading._reporting._example import Example, example_for
 from course_lib.grading._reporting._grades import concerns
 from course_lib.questions._key import AnswerKey, Diagnosis, QuestionKey
+from course_lib.questions._verdict import Verdict
 
 
 @dataclass
@@ -22,22 +25,50 @@ class QuestionTally:
 
 
 @dataclass
+class Variant:
+    """One way of making a mistake: an explanation, and the results that it explains."""
+
+    question: QuestionKey
+    diagnosis: Diagnosis
+    example: Example | None
+    students: int = 0
+    gave: Counter[str] = field(default_factory=Counter)  # on the example's input
+
+    @property
+    def results(self) -> list[str]:
+        return [result for result, _ in self.gave.most_common()]
+
+
+@dataclass
 class MistakeTally:
     """A named mistake. A student who made it in several questions counts once."""
 
     title: str
     students: int = 0
     questions: Counter[str] = field(default_factory=Counter)
-    examples: dict[str, tuple[Diagnosis, str]] = field(default_factory=dict)  # with a file stem
+    _made: dict[Hashable, tuple[QuestionKey, Diagnosis, Verdict]] = field(default_factory=dict)
+    _times: Counter[Hashable] = field(default_factory=Counter)
 
-    @property
-    def question(self) -> str:
-        """Where it was made most."""
-        return self.questions.most_common(1)[0][0]
+    def add(self, question: QuestionKey, diagnosis: Diagnosis, verdict: Verdict) -> None:
+        way = question.name, diagnosis, verdict.signature, verdict.answer
+        self._made.setdefault(way, (question, diagnosis, verdict))
+        self._times[way] += 1
+        self.questions[question.name] += 1
 
-    @property
-    def diagnosis(self) -> Diagnosis:
-        return self.examples[self.question][0]
+    def variants(self) -> list[Variant]:
+        """Commonest first. A slip with no fixed result is shown by its commonest result."""
+        variants: dict[Hashable, Variant] = {}
+        for way, times in self._times.most_common():
+            question, diagnosis, verdict = self._made[way]
+            example = example_for(question, diagnosis, verdict)
+            asked = repr((example.arguments, example.right)) if example and example.known else ""
+            variant = variants.setdefault(
+                (question.name, diagnosis, asked), Variant(question, diagnosis, example)
+            )
+            if example and (asked or not variant.students):
+                variant.gave[example.wrong] += times
+            variant.students += times
+        return sorted(variants.values(), key=lambda variant: -variant.students)
 
 
 @dataclass
@@ -90,11 +121,10 @@ class Tally:
         if answer is None or answer.verdict.status != "wrong" or line.standing == "right":
             return []
         verdict = answer.verdict
-        for diagnosis in verdict.mistakes:
-            mistake = self._mistakes.setdefault(diagnosis.title, MistakeTally(diagnosis.title))
-            mistake.questions[name] += 1
-            if name not in mistake.examples or len(verdict.mistakes) == 1:
-                mistake.examples[name] = diagnosis, stem
+        named = {diagnosis.title: diagnosis for diagnosis in reversed(verdict.mistakes)}
+        for title, diagnosis in named.items():
+            mistake = self._mistakes.setdefault(title, MistakeTally(title))
+            mistake.add(line.question, diagnosis, verdict)
         ran = verdict.groups or verdict.answer  # answers that could not be run share nothing
         if ran and not verdict.mistakes:
             this = UnknownTally(name, stem, len(line.text))
@@ -102,4 +132,4 @@ class Tally:
             group.students += 1
             if this.length < group.length:
                 group.stem, group.length = stem, this.length
-        return [diagnosis.title for diagnosis in verdict.mistakes]
+        return list(named)

@@ -11,6 +11,7 @@ from course_lib.grading._reporting._example import example_for
 from course_lib.grading._reporting._explorer import explorer_on
 from course_lib.grading._reporting._wording import for_the_room
 from course_lib.publish._print import overflows
+from course_lib.questions._key import Case
 from course_lib.widgets._embed import spec
 from tests.grading.marking.fixtures import RECALL, graded, key, result
 
@@ -31,7 +32,7 @@ def test_the_deck_is_anonymous_live_and_fits(folder, page):
         "The commonest mistakes",
         "Precision",
         "Recall for precision",
-        "The same input, live",
+        "The same input. The question asks for “Precision”, and the mistake gives “Recall”.",
     ]
     assert set(overflows([deck.read_text("utf-8")])[0]) == {0}
     found = Axe().run(page).response["violations"]
@@ -40,39 +41,29 @@ def test_the_deck_is_anonymous_live_and_fits(folder, page):
 
 
 def test_the_example_shows_the_mistake_and_sets_the_explorer():
-    verdict = result("Fixture", RECALL).answers["precision"].verdict
-    example = example_for(key().question("precision"), "Recall for precision", verdict)
+    question, verdict = (
+        key().question("precision"),
+        result("F", RECALL).answers["precision"].verdict,
+    )
+    example = example_for(question, verdict.mistakes[0], verdict)
     counts = cl.binary_counts(**example.arguments)
     assert float(example.wrong) == pytest.approx(counts.recall, abs=0.001)
     assert float(example.right) == pytest.approx(counts.precision, abs=0.001)
     assert example.wrong != example.right
     wanted = cl.widgets.CountsExplorer(counts, metric="precision")
-    assert spec(explorer_on(example.arguments, "precision")) == spec(wanted)
+    assert spec(explorer_on(question, example).explorer) == spec(wanted)
 
 
-SCORED = {"y_true": [0, 1, 1], "scores": [0.2, 0.2, 0.9]}
-
-
-@pytest.mark.parametrize(
-    ("arguments", "topic", "explorer"),
-    [
-        ({**SCORED, "threshold": 0.2}, "", "ThresholdExplorer"),
-        (SCORED, "AUC", "PairsExplorer"),
-        ({**SCORED, "fp_cost": 1, "fn_cost": 5}, "", "CostExplorer"),
-        ({"y_true": [0, 1], "probabilities": [0.2, 0.7]}, "", "CalibrationExplorer"),
-        ({"tp": 1, "fp": 2, "fn": 3}, "f1", "CountsExplorer"),
-        ({"tp": 1, "fp": 2, "fn": 3, "beta": 2}, "", "FBetaExplorer"),
-        ({"y_true": [0, 1, 2], "y_pred": [0, 2, 2]}, "", "MulticlassExplorer"),
-        ({"matrix": [[1, 2], [3, 4]], "k": 1}, "", "MulticlassExplorer"),
-        ({"y_true": [0, 0], "y_pred": [1, 1], "k": 3}, "", "MulticlassExplorer"),
-        ({"prevalence": 0.1, "sensitivity": 0.9, "specificity": 0.8}, "", "BaseRateExplorer"),
-        ({"precision": 0.5, "recall": 0.2, "beta": 2}, "", "FBetaExplorer"),
-        ({"successes": 3, "trials": 4}, "", "NoneType"),
-        ({}, "", "NoneType"),
-    ],
-)
-def test_the_explorer_follows_the_input(arguments, topic, explorer):
-    assert type(explorer_on(arguments, topic)).__name__ == explorer
+def test_the_explorer_follows_what_a_question_computes_and_not_what_it_is_called():
+    question, verdict = (
+        key().question("precision"),
+        result("F", RECALL).answers["precision"].verdict,
+    )
+    example = example_for(question, verdict.mistakes[0], verdict)
+    renamed = replace(question, name="recall", title="Recall")
+    assert explorer_on(renamed, example).explorer.metric == "precision"
+    other = replace(question, cases=(*question.cases, Case("ordinary", [[1, 0], [1, 1]], 0.123)))
+    assert explorer_on(other, example) is None
 
 
 def test_no_mistakes_no_deck(tmp_path, capsys):
@@ -88,12 +79,6 @@ def test_out_replaces_only_an_earlier_review(folder, tmp_path):
     (tmp_path / "mine.html").write_text("Mine", encoding="utf-8")
     assert main([*command, str(tmp_path / "mine.html")]) == 2
     assert (tmp_path / "mine.html").read_text("utf-8") == "Mine"
-
-
-def test_a_resample_is_explored_as_drawn():
-    explorer = explorer_on({"y_true": [1, 0], "y_pred": [1, 1], "rows": [1, 1]}, "recall")
-    drawn = cl.widgets.CountsExplorer(cl.BinaryCounts(tp=0, fp=2, fn=0, tn=0), metric="recall")
-    assert spec(explorer) == spec(drawn)
 
 
 def test_out_is_not_turned_into_a_folder_named_like_a_document(folder, tmp_path):
