@@ -17,6 +17,7 @@ from course_lib.grading._running._pool import all_cores, grade_all
 from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.grading._sandbox._isolation import describe_isolation
 from course_lib.grading._store import GradingFolder
+from course_lib.grading._terminal import printable
 from course_lib.questions._assignment import Assignment, load_assignment
 
 
@@ -77,7 +78,10 @@ def _find(args: argparse.Namespace, assignment: Assignment) -> list[Submission]:
 
 
 def _prepare(out: Path, assignment: Assignment, isolation: str) -> GradingFolder:
-    seed = _resume.seed_of(_resume.earlier_run(out, assignment.name))
+    earlier = _resume.earlier_run(out, assignment.name)
+    for line in _resume.upgrade_marks(earlier):
+        print(printable(line))
+    seed = _resume.seed_of(earlier)
     key = assignment.key(seed)
     scheme = _resume.scheme_of(key)
     return GradingFolder.create(out, key, seed=seed, scheme=scheme, isolation=isolation)

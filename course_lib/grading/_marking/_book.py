@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,8 +13,11 @@ from filelock import FileLock, Timeout
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 from course_lib.grading._csv_files import Cell, as_typed, inert, keep_copy, locked
-from course_lib.grading._marking._history import History, Mark
+from course_lib.grading._marking._history import History
+from course_lib.grading._marking._journal import HISTORY
+from course_lib.grading._marking._mark import OVERRIDE, UNMARKED, WRITTEN, Mark
 from course_lib.grading._marking._sheet import (
+    CUT_SHORT,
     SHEET,
     Row,
     Sheet,
@@ -22,10 +26,9 @@ from course_lib.grading._marking._sheet import (
     read_sheet,
     sheet_bytes,
 )
-from course_lib.grading._marking._totals import line_of
+from course_lib.grading._marking._totals import Line
 from course_lib.grading._result import Result
 from course_lib.grading._store import GradingFolder
-from course_lib.questions._key import QuestionKey
 
 _OWN_SHEET = f"{SHEET}#"
 _PATIENCE_SECONDS = 60
@@ -53,12 +56,15 @@ class MarkBook:
         self.troubles: list[str] = []  # what someone has to put right
         self._content: bytes | None = None
         self._sheet = Sheet()
+        damaged = self.history.mend(self._with_kind)
+        self._restored = self.history.journal.restored
         try:
             self._content = self._on_disk()
         except PermissionError:
             self._sheet.problems.append(locked(SHEET))
         else:
             self._sheet = self._take_in(self._content or b"", SHEET, _OWN_SHEET)
+        self._report_damage(damaged)
         self._report(self._sheet.problems)
 
     def merge(self, copy: Path) -> None:
@@ -97,12 +103,27 @@ class MarkBook:
         if len(problems) > _PROBLEMS_SHOWN:
             self.troubles.append(f"{len(problems) - _PROBLEMS_SHOWN} more rows need mending.")
 
+    def _report_damage(self, copy: Path | None) -> None:
+        if not (copy or self._restored):
+            return
+        put_back = f"{self._restored} mark{'s' * (self._restored != 1)} put back"
+        if not self.history.journal.existed:
+            self.notices.append(f"{HISTORY} was missing. It is written again, with {put_back}.")
+            return
+        self.troubles.append(
+            f"{HISTORY} was cut short or damaged. It is mended, with {put_back} from its spare "
+            f"copy or {SHEET}. Check the last marks that you gave."
+            + (f" The damaged file is kept as {copy.name}." if copy else "")
+        )
+
     def _take_in(self, content: bytes, name: str, source: str) -> Sheet:
         sheet = read_sheet(content, name)
         edits: dict[str, Mark] = {}
         for row in sheet.rows:
             try:
                 mark = self._edit_in(row, source)
+                if mark and source == _OWN_SHEET and self._is_lost(row.revision):
+                    mark = self._put_back(mark, row)
                 if mark and edits.setdefault(row.whose, mark).says() != mark.says():
                     raise ValueError("an earlier row marks this answer differently. Delete one.")
             except ValueError as error:
@@ -120,8 +141,21 @@ class MarkBook:
         return sheet
 
     def _has_points(self, mark: Mark) -> bool:
-        current = self.history.current(mark.student, mark.question)
+        current = self.history.current(mark.student, mark.question, mark.answer)
         return current is not None and current.points is not None
+
+    def _is_lost(self, revision: str) -> bool:
+        """A history that agrees with its spare lost nothing: the row is from another folder."""
+        journal = self.history.journal
+        whole = journal.in_step and journal.marks
+        return not (whole or revision == UNMARKED or self.history.revision(revision))
+
+    def _put_back(self, mark: Mark, row: Row) -> Mark:
+        """The row is newer than all that is left of the history, so it is nobody's rival."""
+        self._restored += 1
+        current = self.history.current(mark.student, mark.question, mark.answer)
+        answer = f"{mark.kind}-lost" if row.outdated else mark.answer
+        return replace(mark, answer=answer, base=current.revision if current else mark.base)
 
     def _edit_in(self, row: Row, source: str) -> Mark | None:
         """What the marker changed since the row was written, if anything."""
@@ -129,32 +163,48 @@ class MarkBook:
         points, comment = (base.points, base.comment) if base else (None, "")
         same_comment = _survives_as(comment, row.comment)
         same_points = row.mark.replace(",", ".") == ("" if points is None else f"{points:g}")
-        if same_points and same_comment and not (base and row.confirmed):
+        known = base is not None or row.revision == UNMARKED
+        if known and same_points and same_comment and not row.confirmed:
             return None
-        if row.whose not in self._answers:
+        whole = {"mark": same_points and known, "comment": same_comment and known}
+        if not all(whole.get(column, True) for column in row.cut):
+            raise ValueError(CUT_SHORT)
+        if (line := self._answers.get(row.whose)) is None:
             raise ValueError(
                 "no answer in this grading folder has this id. If the sheet is not from "
                 "another class or assignment, delete the row."
             )
-        student, question, written = self._answers[row.whose]
-        given = read_points(row.mark, question.points)
-        if given == points and same_comment and not row.confirmed:
+        given = read_points(row.mark, line.question.points)
+        if known and given == points and same_comment and not row.confirmed:
             return None  # only its format changed: 2.0 for 2
         comment = comment if same_comment else row.comment
-        if given is not None and not comment and not written:
+        whose = line.result.student, line.question.name
+        mark = self._with_kind(Mark(*whose, given, comment, row.seen, source, row.revision))
+        if mark.lacks_a_reason:
             raise ValueError("this overrides an automatic mark, so give the reason as its comment.")
-        return Mark(student, question.name, given, comment, row.seen, source, row.revision)
+        return mark
+
+    def _with_kind(self, mark: Mark) -> Mark:
+        """Version 1 stored no kind. While the answer is still the one marked, it tells."""
+        if mark.kind:
+            return mark
+        line = self._answers.get(answer_code(self._folder.key, mark.student, mark.question))
+        if line is None:
+            return mark
+        if line.seen == f"{line.kind}-{mark.answer}":
+            kind = line.kind
+        elif (base := self.history.revision(mark.base)) and base.answer.endswith(f"-{mark.answer}"):
+            kind = base.kind
+        else:
+            kind = WRITTEN if mark.lacks_a_reason or line.question.kind == "written" else OVERRIDE
+        return replace(mark, answer=f"{kind}-{mark.answer}")
 
     @cached_property
-    def _answers(self) -> dict[str, tuple[str, QuestionKey, bool]]:
-        """By code: the student, the question, and whether it is a written answer."""
+    def _answers(self) -> dict[str, Line]:
+        """Every answer by its code, without its marks."""
         key = self._folder.key
         return {
-            answer_code(key, result.student, question.name): (
-                result.student,
-                question,
-                line_of(result, question, self.history).for_a_marker,
-            )
+            answer_code(key, result.student, question.name): Line(result, question)
             for result in self._results()
             for question in key.questions
         }

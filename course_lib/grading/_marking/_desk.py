@@ -6,7 +6,7 @@ from typing import Any
 
 from course_lib._errors import CourseError
 from course_lib.grading._marking._book import MarkBook, open_book
-from course_lib.grading._marking._history import UNMARKED, Mark
+from course_lib.grading._marking._mark import UNMARKED, Mark
 from course_lib.grading._marking._sheet import answer_code, guide, read_points, sheet_row, wording
 from course_lib.grading._marking._totals import Line, line_of
 from course_lib.grading._reporting._templates import expected_text
@@ -48,18 +48,18 @@ class Desk:
     def save(self, request: Message) -> Message:
         """Returns the state of every marked answer to that question, whoever marked it."""
         with open_book(self._fresh_folder(), lambda: self._results) as book:
-            book.history.record(self._mark(request, book))
+            book.history.record(self._mark(request))
             lines, key = self._lines(book), self.folder.key
             rows = (sheet_row(key, line) for column in lines.values() for line in column)
             book.write_sheet(row for row in rows if row)
-            marked = (line for line in lines[request["question"]] if line.mark)
+            marked = (line for line in lines[request["question"]] if line.mark or line.flags)
             return {
                 "answers": {_id(key, line): _update(key, line) for line in marked},
                 "questions": _progress(key, lines),
                 "trouble": book.troubles,
             }
 
-    def _mark(self, request: Message, book: MarkBook) -> Mark:
+    def _mark(self, request: Message) -> Mark:
         student, name = request["student"], request["question"]
         result = next((one for one in self._results if one.student == student), None)
         question = next((one for one in self.folder.key.questions if one.name == name), None)
@@ -71,11 +71,11 @@ class Desk:
         except ValueError:
             raise CourseError(f"Give a mark from 0 to {question.points:g}.") from None
         comment = request["comment"].strip()
-        written = line_of(result, question, book.history).for_a_marker
-        if points is not None and not comment and not written:
-            raise CourseError("Overriding an automatic mark needs a reason.")
         source = f"JupyterLab#{request['window']}"
-        return Mark(student, name, points, comment, request["seen"], source, request["base"])
+        mark = Mark(student, name, points, comment, request["seen"], source, request["base"])
+        if mark.lacks_a_reason:
+            raise CourseError("Overriding an automatic mark needs a reason.")
+        return mark
 
     def _lines(self, book: MarkBook) -> dict[str, list[Line]]:
         """By question. Untouched automatic marks are left out."""

@@ -4,60 +4,37 @@ marks.csv shows the latest of them. Each of its rows names the revision it was w
 is how an edit is told from an old copy of the sheet saved over a newer one.
 """
 
-import hashlib
-import json
-import os
-import secrets
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
-from datetime import datetime
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from course_lib._errors import CourseError
-
-HISTORY = "marks-history.jsonl"
-VERSION = 1
-UNMARKED = "none"  # the revision of an answer that nobody has marked
-_LETTERS = str.maketrans("0123456789abcdef", "bcdfghjkmnpqrstx")
-
-
-def code(*parts: str, length: int = 10) -> str:
-    """A digest in consonants, which no spreadsheet takes for a number or a date."""
-    digest = hashlib.sha256(json.dumps(parts).encode()).hexdigest()
-    return digest[:length].translate(_LETTERS)
-
-
-@dataclass(frozen=True, slots=True)
-class Mark:
-    """One decision about one answer. `points` is None if it withdraws a mark or only comments."""
-
-    student: str
-    question: str
-    points: float | None
-    comment: str
-    answer: str  # the code of the answer that the marker saw
-    source: str  # the sheet or window it came from, then # and what tells it from its namesakes
-    base: str = UNMARKED  # the revision that the marker saw
-    rival: bool = False  # given without seeing a different mark, which stands
-    revision: str = field(default_factory=lambda: code(secrets.token_hex(), length=12))
-    time: str = field(
-        default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds")
-    )
-
-    def says(self) -> tuple[float | None, str, str]:
-        return self.points, self.comment, self.answer
+from course_lib.grading._marking._journal import Journal
+from course_lib.grading._marking._mark import Mark
 
 
 class History:
-    """Hold the folder's lock from reading a history until the last `record`."""
+    """Each kind of mark has its own line of revisions, so one kind never replaces another.
+
+    Hold the folder's lock from reading a history until the last `record`.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / HISTORY
+        self.journal = Journal(folder)
         self._marks: dict[tuple[str, str], list[Mark]] = defaultdict(list)
         self._revisions: dict[str, Mark] = {}
-        for mark in self._read():
+        for mark in self.journal.marks:
             self._add(mark)
+
+    def mend(self, with_kind: Callable[[Mark], Mark]) -> Path | None:
+        """Give version 1's marks their kinds, and repair the files. See `Journal.rewrite`."""
+        marks = [mark if mark.kind else with_kind(mark) for mark in self.journal.marks]
+        if self.journal.in_step and marks == self.journal.marks:
+            return None
+        self._marks.clear()
+        for mark in marks:
+            self._add(mark)
+        return self.journal.rewrite(marks)
 
     def revision(self, revision: str) -> Mark | None:
         return self._revisions.get(revision)
@@ -66,26 +43,35 @@ class History:
         """The (student, question) pairs that anyone has marked."""
         return list(self._marks)
 
-    def of(self, student: str, question: str) -> list[Mark]:
-        return self._marks.get((student, question), [])
+    def of(self, student: str, question: str, seen: str | None = None) -> list[Mark]:
+        """Oldest first. With `seen`, only those that are for such an answer."""
+        marks = self._marks.get((student, question), [])
+        return marks if seen is None else [mark for mark in marks if mark.is_for(seen)]
 
-    def current(self, student: str, question: str) -> Mark | None:
-        return next((m for m in reversed(self.of(student, question)) if not m.rival), None)
+    def current(self, student: str, question: str, seen: str) -> Mark | None:
+        return next((m for m in reversed(self.of(student, question, seen)) if not m.rival), None)
 
-    def rivals(self, student: str, question: str) -> list[Mark]:
+    def rivals(self, student: str, question: str, seen: str) -> list[Mark]:
         """Each other marker's latest differing mark, until someone marks the answer again."""
         latest: dict[str, Mark] = {}
-        for mark in self.of(student, question):
+        for mark in self.of(student, question, seen):
             latest = {**latest, mark.source: mark} if mark.rival else {}
-        current = self.current(student, question) if latest else None
+        current = self.current(student, question, seen) if latest else None
         return [m for m in latest.values() if current and m.says() != current.says()]
+
+    def set_aside(self, student: str, question: str, seen: str) -> list[Mark]:
+        """The marks that stand for other kinds of answer, until someone marks this one."""
+        latest: dict[str, Mark] = {}
+        for mark in self.of(student, question):
+            if not mark.rival:
+                latest = {} if mark.is_for(seen) else {**latest, mark.kind: mark}
+        return [mark for mark in latest.values() if mark.points is not None]
 
     def record(self, *marks: Mark) -> list[Mark]:
         """Save marks, and return those that were new. One that missed another's is its rival."""
         new = [placed for mark in marks if (placed := self._place(mark))]
         if new:
-            lines = (json.dumps({"version": VERSION, **asdict(mark)}) + "\n" for mark in new)
-            self._append("".join(lines).encode())
+            self.journal.append(new)
         for mark in new:
             self._add(mark)
         return new
@@ -95,8 +81,8 @@ class History:
         self._revisions[mark.revision] = mark
 
     def _place(self, mark: Mark) -> Mark | None:
-        earlier = self.of(mark.student, mark.question)
-        current = self.current(mark.student, mark.question)
+        earlier = self.of(mark.student, mark.question, mark.answer)
+        current = self.current(mark.student, mark.question, mark.answer)
         if current is None:
             return mark
         same_start = [m for m in earlier if m.base == mark.base]
@@ -110,35 +96,3 @@ class History:
         corrects_itself = own[-1:] == [current]
         withdrawn = current.points is None and not current.comment
         return replace(mark, rival=not (corrects_itself or withdrawn))
-
-    def _append(self, lines: bytes) -> None:
-        with self._path.open("a+b") as file:
-            if file.tell():
-                file.seek(-1, os.SEEK_END)
-                if file.read(1) != b"\n":
-                    lines = b"\n" + lines
-            file.write(lines)
-            file.flush()
-            os.fsync(file.fileno())
-
-    def _read(self) -> Iterator[Mark]:
-        if not self._path.exists():
-            return
-        with self._path.open(encoding="utf-8-sig", errors="replace") as file:
-            for number, line in enumerate(file, 1):
-                if mark := _parse(line, f"{self._path}, line {number},"):
-                    yield mark
-
-
-def _parse(line: str, where: str) -> Mark | None:
-    """None for a line that a power cut left unfinished. That save was never confirmed."""
-    try:
-        fields = json.loads(line)
-        if fields.pop("version") > VERSION:
-            raise CourseError(f"{where} is from a newer version of the course. Update course_lib.")
-        mark = Mark(**fields)
-        return mark if mark.points is None else replace(mark, points=float(mark.points))
-    except (ValueError, TypeError, KeyError, AttributeError):
-        if not ('"time": "' in line and line.rstrip().endswith("}")):
-            return None
-        raise CourseError(f"{where} is damaged. Mend or delete that line.") from None

@@ -9,16 +9,23 @@ from course_lib._errors import CourseError
 from course_lib.grading._csv_files import Cell, as_typed, table_bytes
 from course_lib.grading._lms import _sheet as spreadsheet
 from course_lib.grading._lms._roster import number
-from course_lib.grading._marking._history import UNMARKED, code
-from course_lib.grading._marking._totals import Line
+from course_lib.grading._marking._mark import KINDS, UNMARKED, code
+from course_lib.grading._marking._totals import CHANGED, Line
 from course_lib.questions._key import AnswerKey, QuestionKey
 
 SHEET = "marks.csv"
-VERSION = 1
+VERSION = 2
 COLUMNS = ("question", "answer", "mark", "out of", "comment", "look again", "guide", "id")
+CUT_SHORT = (
+    "this row stops early, so the file may have been cut short. Complete the row and end it with "
+    "a line break, or delete it. Marks taken in earlier are safe."
+)
 _NEEDED = ("mark", "comment", "id")
+_MEND = "Mend it in a text editor, or save it again. Marks taken in earlier are safe."
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d.*|\d+[-/. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[-/. ]+\d+")
-_ID = re.compile(r"v(\d+)-([a-z]{10})-([a-z]{6})-([a-z]+)")
+_ID = re.compile(
+    rf"v(\d+)-([a-z]{{10}})-((?:(?:{'|'.join(KINDS)})-)?[a-z]{{6}})-([a-z]{{12}}|{UNMARKED})"
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,8 @@ class Row:
     mark: str
     comment: str
     confirmed: bool
+    outdated: bool  # it was flagged as a mark for an earlier answer
+    cut: frozenset[str]  # the columns whose cells may have lost their ends
 
 
 @dataclass
@@ -62,7 +71,7 @@ def guide(question: QuestionKey) -> list[tuple[str, str]]:
 
 def sheet_row(key: AnswerKey, line: Line) -> list[Cell] | None:
     """None for an automatic mark that nobody has touched."""
-    if not (line.for_a_marker or line.given is not None or line.comment or line.rivals):
+    if not (line.for_a_marker or line.given is not None or line.comment or line.flags):
         return None
     name = line.question.name
     whose = answer_code(key, line.result.student, name)
@@ -88,10 +97,11 @@ def read_sheet(content: bytes, name: str) -> Sheet:
     try:
         table = spreadsheet.read_sheet(content, name)
     except CourseError as error:
-        cure = "Mend it in a text editor, or save it again from the spreadsheet."
+        cure = f"The file may have been cut short. {_MEND}"
         return Sheet(problems=[re.sub(r"Export (the gradebook|it) again\.", cure, str(error))])
     sheet = Sheet(";" if table.separator == ";" else ",")
     header: list[str] = []
+    open_ended = not table.file.text.endswith(("\n", "\r"))
     for n, row in enumerate(table.rows, 1):
         # Answers hold line breaks, so a spreadsheet's row and an editor's line may differ.
         place = f"line {n}" if n == row.line else f"row {n} (line {row.line})"
@@ -101,7 +111,12 @@ def read_sheet(content: bytes, name: str) -> Sheet:
             if twin := next((title for title in _NEEDED if header.count(title) > 1), None):
                 return Sheet(problems=[f"{name}, {place}: rename one of the two {twin} columns."])
         elif header:
-            _read_row(sheet, header, row.cells, f"{name}, {place}")
+            unfinished = open_ended and n == len(table.rows)
+            # Half a letter at the end would garble every accent in the file.
+            if unfinished and (len(row.cells) < len(header) or not content[-1:].isascii()):
+                return Sheet(problems=[f"{name}, {place}: {CUT_SHORT}"])
+            cut = frozenset(header[len(row.cells) - unfinished :])
+            _read_row(sheet, header, row.cells, f"{name}, {place}", cut)
         else:
             sheet.has_extras |= any(row.cells)
     if sheet.has_extras and not header:
@@ -127,15 +142,21 @@ def read_points(text: str, most: float) -> float | None:
     return round(abs(points), 3)  # abs, for -0
 
 
-def _read_row(sheet: Sheet, header: list[str], cells: Sequence[str], where: str) -> None:
+def _read_row(
+    sheet: Sheet, header: list[str], cells: Sequence[str], where: str, cut: frozenset[str]
+) -> None:
     row = dict(zip(header, cells, strict=False))
     mark, comment = row.get("mark", "").lstrip("'"), as_typed(row.get("comment", ""))
     found = _ID.fullmatch(row.get("id", "").lower())
     if found and int(found[1]) > VERSION:
         raise CourseError(f"{where} is from a newer version of the course. Update course_lib.")
     if found:
-        confirmed = row.get("look again", "").lower().rstrip(".") in ("ok", "okay")
-        sheet.rows.append(Row(where, found[2], found[3], found[4], mark, comment, confirmed))
+        flags = row.get("look again", "")
+        confirmed, outdated = flags.lower().rstrip(".") in ("ok", "okay"), CHANGED in flags
+        _, whose, seen, revision = found.groups()
+        sheet.rows.append(
+            Row(where, whose, seen, revision, mark, comment, confirmed, outdated, cut)
+        )
     elif any(_ID.fullmatch(cell) for cell in cells):
         sheet.problems.append(
             f"{where}: the cells are not under their headings. In a text editor, put quotation "

@@ -1,14 +1,18 @@
 """A student's final marks: the automatic ones, with people's marks and overrides laid over them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from course_lib.grading._marking._history import History, Mark, code
+from course_lib.grading._marking._history import History
+from course_lib.grading._marking._mark import MANUAL, OVERRIDE, WRITTEN, Mark, code
 from course_lib.grading._result import Answer, Result
 from course_lib.questions._key import AnswerKey, QuestionKey
 
 Standing = Literal["right", "partly", "wrong", "blank", "awaiting"]
+
+CHANGED = "has changed since it was marked."
+_CALLED = {WRITTEN: "written mark", OVERRIDE: "override", MANUAL: "mark by hand"}
 
 
 @dataclass(frozen=True)
@@ -17,8 +21,9 @@ class Line:
 
     result: Result
     question: QuestionKey
-    mark: Mark | None
-    rivals: list[Mark]
+    mark: Mark | None = None
+    rivals: list[Mark] = field(default_factory=list)
+    set_aside: list[Mark] = field(default_factory=list)  # given to what is no longer there
 
     @cached_property
     def answer(self) -> Answer | None:
@@ -26,9 +31,15 @@ class Line:
         return self.result.answers.get(self.question.name)
 
     @cached_property
+    def kind(self) -> str:
+        """The kind of mark that a person can give. Where nothing was written, 0 is automatic."""
+        if self.answer is None:
+            return MANUAL
+        return WRITTEN if self.answer.verdict.status == "answered" else OVERRIDE
+
+    @property
     def for_a_marker(self) -> bool:
-        """Whether this is a written answer. Where nothing was written, the 0 is automatic."""
-        return self.answer is not None and self.answer.verdict.status == "answered"
+        return self.kind == WRITTEN
 
     @property
     def text(self) -> str:
@@ -75,22 +86,42 @@ class Line:
     def seen(self) -> str:
         """A code for what a marker judges. A mark given to another code needs another look."""
         if self.answer is None:
-            return code(self.result.digest, length=6)
-        if self.for_a_marker:
-            return code(*self.text.split(), length=6)
-        return code(self.text.strip(), self.answer.verdict.answer, f"{self.automatic:g}", length=6)
+            parts = [self.result.digest]
+        elif self.for_a_marker:
+            parts = self.text.split()
+        else:
+            parts = [self.text.strip(), self.answer.verdict.answer, f"{self.automatic:g}"]
+        return f"{self.kind}-{code(*parts, length=6)}"
+
+    @property
+    def settled(self) -> bool:
+        """Whether a person has given a mark to this very answer."""
+        return self.mark is not None and self.given is not None and self.mark.answer == self.seen
 
     @property
     def flags(self) -> list[str]:
-        """Why a person's mark needs another look. It counts in the meantime."""
-        flags = []
-        if self.mark and self.given is not None:
-            if self.mark.answer != self.seen:
+        """Why a person should look again. Unless it was set aside, a mark counts meanwhile."""
+        flags = [self._why_set_aside(mark) for mark in self.set_aside]
+        if self.given is not None:
+            if not self.settled:
                 what = "The answer" if self.for_a_marker else "The answer or its automatic mark"
-                flags.append(f"{what} has changed since it was marked.")
+                flags.append(f"{what} {CHANGED}")
             if self.given > self.question.points:
                 flags.append(f"It was given {self.given:g} but is worth {self.question.points:g}.")
         return flags + [_disagreement(rival) for rival in self.rivals]
+
+    def _why_set_aside(self, mark: Mark) -> str:
+        if mark.kind == MANUAL:
+            why = "it was for a file that could not be graded, which has changed"
+        elif self.kind == MANUAL:
+            why = "the latest file could not be graded"
+        elif self.kind == WRITTEN:
+            why = "there is a written answer to mark"
+        elif self.question.kind == "written":
+            why = "the latest file has no written answer"
+        else:
+            why = "the question is marked automatically"
+        return f"Its {_CALLED[mark.kind]} of {mark.points:g} is kept but does not count: {why}."
 
 
 @dataclass(frozen=True)
@@ -122,8 +153,12 @@ def total_of(result: Result, key: AnswerKey, history: History) -> Total:
 
 
 def line_of(result: Result, question: QuestionKey, history: History) -> Line:
-    whose = result.student, question.name
-    return Line(result, question, history.current(*whose), history.rivals(*whose))
+    bare = Line(result, question)
+    if not history.of(result.student, question.name):
+        return bare
+    which = result.student, question.name, bare.seen
+    marks = history.current(*which), history.rivals(*which), history.set_aside(*which)
+    return Line(result, question, *marks)
 
 
 def maximum(key: AnswerKey) -> float:

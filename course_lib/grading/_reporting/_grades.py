@@ -33,11 +33,23 @@ def grades_row(key: AnswerKey, total: Total) -> list[Cell]:
 def concerns(total: Total) -> list[str]:
     """Why this student needs a human look."""
     result = total.result
-    found = [result.problem] if result.problem else []
-    found += result.notes if result.vanished else result.outcome.notes
+    found = []
+    if result.problem and (left := sum(not line.settled for line in total.lines)):
+        found.append(result.problem)
+        if left < len(total.lines):
+            found.append(f"Questions still to mark by hand, which count as 0: {left}.")
+    notes = result.notes if result.vanished else result.outcome.notes
+    found += [note for note in notes if result.vanished or not _is_settled(note, total)]
     for line in total.lines:
         found += [f"Look again at {line.question.name}. {flag}" for flag in line.flags]
     return found
+
+
+def _is_settled(note: str, total: Total) -> bool:
+    """Whether a person has marked the answers that it names, or else all that failed to run."""
+    named = [line for line in total.lines if any(f"`{n}`" in note for n in line.question.names)]
+    about = named or [line for line in total.lines if line.answer and line.answer.note]
+    return all(line.settled for line in about or total.lines)
 
 
 def write_grades(folder: Path, key: AnswerKey, rows: Sequence[Sequence[Cell]]) -> list[str]:
@@ -62,7 +74,7 @@ def write_grades(folder: Path, key: AnswerKey, rows: Sequence[Sequence[Cell]]) -
 
 
 def _notes(total: Total) -> list[str]:
-    notes = [*concerns(total), *total.result.notes]
+    notes = [*filter(None, [total.result.problem]), *concerns(total), *total.result.notes]
     notes += [
         f"{line.question.name} overridden ({' '.join(line.comment.split())})."
         for line in total.lines

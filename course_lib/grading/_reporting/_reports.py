@@ -8,7 +8,8 @@ from course_lib._errors import CourseError
 from course_lib.grading._csv_files import locked
 from course_lib.grading._lms._upload import Final, write_upload
 from course_lib.grading._marking._book import MarkBook, open_book
-from course_lib.grading._marking._history import HISTORY, History
+from course_lib.grading._marking._history import History
+from course_lib.grading._marking._journal import HISTORY
 from course_lib.grading._marking._sheet import sheet_row
 from course_lib.grading._marking._totals import maximum, total_of
 from course_lib.grading._reporting._class_page import class_page

@@ -13,6 +13,8 @@ from course_lib._errors import CourseError
 from course_lib._files import checksum
 from course_lib.grading._intake._submissions import Submission
 from course_lib.grading._limits import Limits
+from course_lib.grading._marking._book import open_book
+from course_lib.grading._marking._journal import Journal
 from course_lib.grading._result import Outcome, Result
 from course_lib.grading._store import DamagedFileError, GradingFolder
 from course_lib.questions._key import AnswerKey
@@ -73,10 +75,18 @@ def scheme_of(key: AnswerKey) -> str:
 
 
 def stems_in(folder: GradingFolder | None) -> dict[str, str]:
-    if folder is None:
-        return {}
-    results = (_stored(folder, stem) for stem in folder.stems())
-    return {result.student: result.file_stem for result in results if result}
+    return {result.student: result.file_stem for result in _readable(folder)} if folder else {}
+
+
+def upgrade_marks(folder: GradingFolder | None) -> list[str]:
+    """Settle the kinds of version 1's marks while the answers that they were given to are here.
+
+    Returns what the instructor should be told.
+    """
+    if folder is None or all(mark.kind for mark in Journal(folder.path).marks):
+        return []
+    with open_book(folder, lambda: _readable(folder)) as book:
+        return [*book.notices, *book.troubles]
 
 
 def result_for(submission: Submission, outcome: Outcome, *, digest: str, scheme: str) -> Result:
@@ -131,6 +141,10 @@ def keep_absent(folder: GradingFolder, present: Collection[str], *, expected: bo
         if flagged != stored:
             folder.save(flagged)
     return len(absent)
+
+
+def _readable(folder: GradingFolder) -> Iterator[Result]:
+    return filter(None, (_stored(folder, stem) for stem in folder.stems()))
 
 
 def _stored(folder: GradingFolder, stem: str) -> Result | None:

@@ -285,10 +285,10 @@ def test_a_markers_own_column_is_kept_in_a_copy(folder):
 
 
 def test_newer_versions_are_refused(folder):
-    save_table(folder.path / "marks.csv", [r | {"id": "v2" + r["id"][2:]} for r in sheet(folder)])
+    save_table(folder.path / "marks.csv", [r | {"id": "v3" + r["id"][2:]} for r in sheet(folder)])
     with pytest.raises(CourseError, match="newer version"):
         write_reports(folder)
     (folder.path / "marks.csv").unlink()
-    (folder.path / "marks-history.jsonl").write_text(json.dumps({"version": 2}), "utf-8")
+    (folder.path / "marks-history.jsonl").write_text(json.dumps({"version": 3}), "utf-8")
     with pytest.raises(CourseError, match="newer version"):
         write_reports(folder)

@@ -1,0 +1,57 @@
+"""A person's decision about one answer."""
+
+import hashlib
+import json
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
+
+UNMARKED = "none"  # the revision of an answer that nobody has marked
+
+# A mark's kind is fixed by what the marker was looking at.
+WRITTEN = "written"  # for a written answer, which has no automatic mark
+OVERRIDE = "override"  # in place of an automatic mark
+MANUAL = "manual"  # for a file that could not be graded
+KINDS = (WRITTEN, OVERRIDE, MANUAL)
+
+_LETTERS = str.maketrans("0123456789abcdef", "bcdfghjkmnpqrstx")
+
+
+def code(*parts: str, length: int = 10) -> str:
+    """A digest in consonants, which no spreadsheet takes for a number or a date."""
+    digest = hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+    return digest[:length].translate(_LETTERS)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """`points` is None if it withdraws a mark or only comments."""
+
+    student: str
+    question: str
+    points: float | None
+    comment: str
+    answer: str  # the kind and the code of the answer that the marker saw
+    source: str  # the sheet or window it came from, then # and what tells it from its namesakes
+    base: str = UNMARKED  # the revision that the marker saw
+    rival: bool = False  # given without seeing a different mark, which stands
+    revision: str = field(default_factory=lambda: code(secrets.token_hex(), length=12))
+    time: str = field(
+        default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds")
+    )
+
+    @property
+    def kind(self) -> str:
+        """As in `written-pmbgxc`. Version 1 stored the code alone, and has none."""
+        return self.answer.rpartition("-")[0]
+
+    @property
+    def lacks_a_reason(self) -> bool:
+        return self.kind != WRITTEN and self.points is not None and not self.comment
+
+    def is_for(self, seen: str) -> bool:
+        """A mark outlives a change of answer, but not of kind, nor of a file marked by hand."""
+        return self.answer == seen if self.kind == MANUAL else seen.startswith(f"{self.kind}-")
+
+    def says(self) -> tuple[float | None, str, str]:
+        return self.points, self.comment, self.answer
