@@ -148,15 +148,15 @@ def judge_choice(question: QuestionKey, seen: Seen) -> Verdict:
             question, "wrong" if problems else "answered", problems or _WITHHELD, **said
         )
     if picked == question.expected:
-        message = "Both the choice and the reason." if question.reasons else f"It is {answer}."
+        message = f"It is {', because of '.join(_quoted(question, str(x)) for x in picked)}."
         return verdict_on(question, "right", message, answer=answer)
     chose_well = picked[0] == question.expected[0]
     fault = picked[1] if chose_well else picked[0]
     if chose_well:
-        message = f"{picked[0]} is the right choice"
-        message += f", but not for reason {fault}." if fault else "."
+        message = f"{_quoted(question, question.expected[0])} is the right choice"
+        message += f", but not for {_quoted(question, fault)}." if fault else "."
     else:
-        message = f"It is not {fault}." if fault else ""
+        message = f"It is not {_quoted(question, fault)}." if fault else ""
     return verdict_on(
         question,
         "wrong",
@@ -165,6 +165,12 @@ def judge_choice(question: QuestionKey, seen: Seen) -> Verdict:
         mistakes=tuple(m.diagnosis for m in question.mistakes if fault in m.gives),
         **said,
     )
+
+
+def _quoted(question: QuestionKey, label: str) -> str:
+    """Feedback is read far from the question, where a letter alone says nothing."""
+    text = (question.options | question.reasons)[label].replace("**", "").removesuffix(".")
+    return f"{'reason ' * (label in question.reasons)}{label} (“{text}”)"
 
 
 def label_of(value: Plain, menu: dict[str, str]) -> str | None:

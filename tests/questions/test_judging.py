@@ -240,10 +240,10 @@ def test_a_number_rounded_too_far_is_told_the_tolerance():
 @pytest.mark.parametrize(
     ("value", "points", "said"),
     [
-        ("'b', 3", 2, "Both"),
-        ("'B', 1", 1, "not for reason 1"),
+        ("'b', 3", 2, "It is B (“Anything up to 100% of them”), because of reason 3 (“The 4%"),
+        ("'B', 1", 1, "not for reason 1 (“"),
         ("'B', ...", 1, "Set `vendor_claim_reason` to 1, 2, 3 or 4"),
-        ("'A', 3", 0, "It is not A."),
+        ("'A', 3", 0, "It is not A (“Exactly 4%, as the brochure says”)."),
         ("'ABCD', 3", 0, 'Set `vendor_claim` to "A", "B", "C" or "D"'),
         ("['A', 'B'], 3", 0, "Set `vendor_claim` to"),
     ],
