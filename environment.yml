@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
+  - nbformat>=5.9
   - numpy>=2.0
   - pillow>=10.3
   - psutil>=6.0

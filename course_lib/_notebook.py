@@ -20,6 +20,8 @@ def parse_notebook(content: bytes, name: str) -> Notebook:
         cut_off = content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
         cause = "is cut off or damaged" if cut_off else "is not a notebook"
         raise CourseError(f"{name} {cause}. Use the .ipynb file that JupyterLab saves.") from None
+    if isinstance(notebook, dict) and "worksheets" in notebook and "cells" not in notebook:
+        notebook = _upgraded(notebook)
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list):
         raise CourseError(f"{name} is not a notebook. Use the .ipynb file that JupyterLab saves.")
@@ -28,6 +30,16 @@ def parse_notebook(content: bytes, name: str) -> Notebook:
         if not isinstance(part.get("metadata"), dict):
             part["metadata"] = {}
     return dict(notebook)
+
+
+def _upgraded(old: Notebook) -> Notebook | None:
+    """Formats 2 and 3, converted as Jupyter does when it opens them."""
+    import nbformat
+
+    try:
+        return dict(nbformat.convert(nbformat.reader.reads(json.dumps(old)), 4))
+    except Exception:  # it raises whatever a damaged file leads it into
+        return None
 
 
 def read_notebook(path: Path) -> Notebook:
@@ -50,8 +62,9 @@ def source_of(cell: Cell) -> str:
 
 def slide_type(cell: Cell) -> str:
     """The cell's part in a slideshow: slide, subslide, fragment, skip, notes, or "" for none."""
-    kind = (cell["metadata"].get("slideshow") or {}).get("slide_type") or ""
-    return "" if kind == "-" else str(kind)
+    show = cell["metadata"].get("slideshow")
+    kind = isinstance(show, dict) and show.get("slide_type")
+    return "" if not kind or kind == "-" else str(kind)
 
 
 def tags_of(cell: Cell) -> list[str]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from course_lib._errors import CourseError
-from course_lib._locate import materials
 from course_lib._notebook import read_notebook
 from course_lib.cli._grading_options import add_limits, limits_from
 from course_lib.grading._result import Outcome
@@ -15,10 +14,12 @@ from course_lib.grading._running._grade_one import (
     assignments_named,
     cells_of,
     grade_one,
+    is_lesson,
     share_of_answers,
 )
 from course_lib.grading._sandbox._host import Sandboxes
-from course_lib.questions._checker import find_key
+from course_lib.grading._terminal import printable
+from course_lib.questions._find_checks import fallback_warning, nearby_checks, shipped_checks
 from course_lib.questions._key import AnswerKey, read_key
 from course_lib.questions._render import summary_text, verdict_text
 
@@ -34,9 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path = _found(args.notebook)
-    key = _key_for(path)
+    key, warning = _key_for(path)
     shown = path.name if path == args.notebook else path
     print(f"Running {shown} from a clean start, as {key.assignment}.", flush=True)
+    if warning:
+        print(warning, flush=True)
     with Sandboxes(limits_from(args), private=[path.parent]) as sandboxes:
         outcome = grade_one(key, path.read_bytes(), sandboxes, name=path.name)
     if outcome.problem:
@@ -53,20 +56,22 @@ def _found(path: Path) -> Path:
     return next((place for place in places if place.is_file()), path)
 
 
-def _key_for(path: Path) -> AnswerKey:
+def _key_for(path: Path) -> tuple[AnswerKey, str | None]:
     """The assignment that the notebook's check cell names, else the one with its answers."""
-    code = cells_of(read_notebook(path), "code")
-    keys: list[AnswerKey] = []
-    for place in (path.resolve().parent, Path.cwd()):
-        with contextlib.chdir(place):
-            for name in (*assignments_named(code), path.stem):
-                with contextlib.suppress(CourseError):
-                    keys.append(find_key(name))
-            keys += map(read_key, sorted((materials() / "exercises" / "checks").glob("*.json")))
-    best = max(keys, key=lambda key: share_of_answers(key, code), default=None)
-    named = [key for key in keys if key.assignment in assignments_named(code)]
-    if best and share_of_answers(best, code) > 0:
-        return named[0] if named and share_of_answers(best, code) < 0.5 else best
+    notebook = read_notebook(path)
+    code = cells_of(notebook, "code")
+    with contextlib.chdir(path.resolve().parent):
+        beside = nearby_checks()
+    nearby = nearby_checks() | beside
+    keys = {name: read_key(file) for name, file in sorted((shipped_checks() | nearby).items())}
+    shares = {name: share_of_answers(key, code) for name, key in keys.items()}
+    named = [name for name in assignments_named(code) if name in keys]
+    order = [*named, *[path.stem] * (path.stem in keys), *keys]
+    if best := max(order, key=shares.__getitem__, default=None):
+        lesson = is_lesson(notebook, keys[best])
+        if shares[best] > 0 or lesson:
+            name = order[0] if (named or lesson) and shares[best] < 0.5 else best
+            return keys[name], None if name in nearby else fallback_warning(keys[name])
     raise CourseError(
         f"{path.name} does not look like any of the assignments: it has none of their answers. "
         "Give a notebook from the exercises folder, and save it first."
@@ -83,8 +88,12 @@ def _findings(outcome: Outcome) -> Iterator[str]:
         verdict = answer.verdict
         if answer.note and answer.note != verdict.message:
             verdict = replace(verdict, notes=(*verdict.notes, answer.note))
-        if verdict.status == "wrong" or answer.note:
+        if verdict.status == "wrong" or verdict.notes or answer.note:
             yield f"{verdict_text(verdict)}\n"
+        if answer.note and answer.source and verdict.kind != "written":
+            yield "".join(f"    {printable(line)}\n" for line in answer.source.splitlines())
+    told = " ".join(answer.note or "" for answer in outcome.answers.values())
+    yield from (f"{note}\n" for note in outcome.notes if note not in told)
     yield f"{summary_text([answer.verdict for answer in outcome.answers.values()])}\n"
 
 

@@ -3,18 +3,18 @@
 import contextlib
 import difflib
 import os
-import re
 import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from course_lib._errors import CourseError
-from course_lib._locate import shipped_materials
 from course_lib.questions import _render
+from course_lib.questions._counted import Replaced
+from course_lib.questions._find_checks import fallback_warning, nearby_checks, shipped_checks
+from course_lib.questions._following import Follower, shell
 from course_lib.questions._judge import calls_of, judge_all
-from course_lib.questions._key import AnswerKey, QuestionKey, read_key
-from course_lib.questions._observe import observe, remember_functions
+from course_lib.questions._key import QuestionKey, read_key
 from course_lib.questions._verdict import Verdict
 
 
@@ -30,18 +30,30 @@ class Checker:
     """
 
     def __init__(self, assignment: str) -> None:
+        name, nearby = str(assignment), nearby_checks()
+        files = shipped_checks() | nearby
+        if name not in files:
+            raise ValueError(
+                f"There are no checks for {name!r}. There are checks for: "
+                f"{', '.join(sorted(files)) or 'nothing'}. "
+                "For a new assignment, run `course build`."
+            )
         try:
-            self._key = find_key(str(assignment))
+            self._key = read_key(files[name])
         except CourseError as error:
             raise ValueError(str(error)) from None
-        self._namespace = sys._getframe(1).f_globals
-        self._functions: dict[str, Any] = {}
-        self._cells: dict[str, str] = {}  # the code that last set each answer
+        self._follower: Follower = self._follow(sys._getframe(1).f_globals)
         self._hints_shown: dict[str, int] = {}
         self._checking = False
-        if shell := _shell():
-            shell.events.register("pre_run_cell", self._note_cell)
-            shell.events.register("post_run_cell", self._remember)
+        if name not in nearby and (warning := fallback_warning(self._key)):
+            _notice("These may not be your class's checks", [warning])
+
+    def _follow(self, namespace: dict[str, Any]) -> Follower:
+        """Running the first cell again must not make the check forget what it has seen."""
+        before = namespace.get("check")
+        if isinstance(before, Checker) and before._key == self._key:
+            return before._follower
+        return Follower(self._key, namespace)
 
     def __repr__(self) -> str:
         return f"Checker({self._key.assignment!r})"
@@ -49,9 +61,10 @@ class Checker:
     def __call__(self, name: str = "") -> None:
         """Check the answer called `name`."""
         if (question := self._question(name, "check")) and not self._checking:
-            verdict = self._verdicts([question])[0]
+            (verdict,), replaced = self._verdicts([question])
             html = _render.verdict_html(verdict, lessons=_lessons_address())
             _show(_render.verdict_text(verdict), html)
+            _tell_of(replaced)
 
     def hint(self, name: str = "") -> None:
         """Show one more hint for the question called `name`."""
@@ -70,39 +83,28 @@ class Checker:
     def summary(self) -> None:
         """Check every answer, and show how far you have got."""
         if not self._checking:
-            verdicts = self._verdicts(list(self._key.questions))
+            verdicts, replaced = self._verdicts(list(self._key.questions))
             _show(_render.summary_text(verdicts), _render.summary_html(verdicts))
+            _tell_of(replaced)
 
-    def _note_cell(self, info: Any) -> None:
-        code = info.raw_cell or ""
-        for question in self._key.questions:
-            if re.search(rf"^\s*{question.name} *=(?!=)", code, re.MULTILINE):
-                self._cells[question.name] = code
-
-    def _remember(self, _result: object = None) -> None:
-        names = [q.name for q in self._key.questions if q.kind == "function"]
-        remember_functions(self._namespace, names, self._functions)
-
-    def _verdicts(self, wanted: list[QuestionKey]) -> list[Verdict]:
+    def _verdicts(self, wanted: list[QuestionKey]) -> tuple[list[Verdict], dict[str, Replaced]]:
         """Verdicts on `wanted`, judged together with any other answers that they call."""
-        self._remember()
+        follower = self._follower
         self._checking = True  # an answer that itself calls check() must not start another
         try:
-            seen = {question.name: self._observe(question) for question in wanted}
-            called = {
-                name
-                for q in wanted
-                for name in calls_of(q, seen[q.name], self._cells.get(q.name, ""))
-            }
-            others = [q for q in self._key.questions if q.name in called - set(seen)]
-            seen |= {question.name: self._observe(question) for question in others}
+            asked = [follower.trial(question) for question in wanted]
+            called = {n for t in asked for n in calls_of(t.question, t.counts, follower.code_of(t))}
+            others = [q for q in self._key.questions if q.name in called and q not in wanted]
+            trials = [*asked, *map(follower.trial, others)]
         finally:
             self._checking = False
-        key = replace(self._key, questions=(*wanted, *others))
-        return judge_all(key, seen, cells=self._cells)[: len(wanted)]
-
-    def _observe(self, question: QuestionKey) -> dict[str, Any]:
-        return observe(question.probe(), self._namespace, functions=self._functions)
+        verdicts = judge_all(
+            replace(self._key, questions=(*wanted, *others)),
+            {trial.question.name: trial.counts for trial in trials},
+            cells={trial.question.name: follower.code_of(trial) for trial in trials},
+        )
+        replaced = {t.question.name: r for t in asked if (r := t.replaced(follower.cells))}
+        return [t.with_note(v) for t, v in zip(asked, verdicts, strict=False)], replaced
 
     def _question(self, name: object, command: str) -> QuestionKey | None:
         """The question that was meant. If there is none, say so."""
@@ -122,42 +124,31 @@ class Checker:
         return None
 
 
-def find_key(assignment: str) -> AnswerKey:
-    """The public key from the course being worked in, else the one shipped with `course_lib`."""
-    folders = [Path.cwd() / "checks", *(root / "exercises" / "checks" for root in _roots())]
-    keys = {path.stem: path for folder in folders[::-1] for path in folder.glob("*.json")}
-    if assignment not in keys:
-        raise CourseError(
-            f"There are no checks for {assignment!r}. There are checks for: "
-            f"{', '.join(sorted(keys)) or 'nothing'}. For a new assignment, run `course build`."
-        )
-    return read_key(keys[assignment])
-
-
-def _roots() -> list[Path]:
-    return [Path.cwd(), *Path.cwd().parents, shipped_materials()]
-
-
 def _lessons_address() -> str | None:
     """Where the lessons are, as a link from the student's notebook."""
     with contextlib.suppress(OSError):
-        for root in _roots()[:3]:
-            if (root / "notebooks").is_dir() and root in (Path.cwd(), *Path.cwd().parents):
+        for root in [Path.cwd(), *Path.cwd().parents][:3]:
+            if (root / "notebooks").is_dir():
                 return Path(os.path.relpath(root / "notebooks")).as_posix()
     return None
 
 
-def _shell() -> Any:
-    ipython = sys.modules.get("IPython")
-    return ipython and ipython.get_ipython()
+def _tell_of(replaced: dict[str, Replaced]) -> None:
+    for name, (note, versions) in replaced.items():
+        cure = (
+            "To keep the earlier answer, use another name in the later cell. Then choose "
+            "Kernel ▸ Restart Kernel and Run All Cells."
+        )
+        _notice(f"{name} is set twice", [note, cure], versions)
 
 
-def _notice(headline: str, paragraphs: list[str]) -> None:
-    _show("\n  ".join([headline, *paragraphs]), _render.notice_html(headline, paragraphs))
+def _notice(headline: str, paragraphs: list[str], code: str = "") -> None:
+    text = "\n  ".join([headline, *paragraphs, *code.splitlines()])
+    _show(text, _render.notice_html(headline, paragraphs, code))
 
 
 def _show(text: str, html: str) -> None:
-    if _shell():
+    if shell():
         from IPython.display import display
 
         display({"text/plain": text, "text/html": html}, raw=True)

@@ -53,6 +53,15 @@ def facts_about(function: object) -> dict[str, Any]:
     }
 
 
+def names_in(code: CodeType) -> tuple[frozenset[str], frozenset[str]]:
+    """The variables from outside that it reads, and the attributes that it takes of anything."""
+    steps = list(_steps(code))
+    return (
+        frozenset(step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")),
+        frozenset(step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")),
+    )
+
+
 def _is_data(name: str, value: object) -> bool:
     """An example's lists, or counts left over from it. `nan` and a `CONSTANT` are neither."""
     if isinstance(value, int | float | np.number):

@@ -137,6 +137,19 @@ class AnswerKey:
     def question(self, name: str) -> QuestionKey:
         return {question.name: question for question in self.questions}[name]
 
+    @property
+    def function_names(self) -> list[str]:
+        return [q.name for q in self.questions if q.kind == "function"]
+
+    @property
+    def value_names(self) -> list[str]:
+        """The names of every other kind of answer, a choice's reason included."""
+        return [name for q in self.questions if q.kind != "function" for name in q.names]
+
+    @property
+    def withholds_answers(self) -> bool:
+        return any(question.form_only for question in self.questions)
+
     def form_only(self) -> "AnswerKey":
         """This public key with nothing from which a number or a choice could be worked out."""
         return replace(self, questions=tuple(map(_withheld, self.questions)))

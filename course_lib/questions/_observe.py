@@ -1,8 +1,6 @@
 """Look at a student's answers. This runs beside their code, so it sees inputs and nothing else.
 
-    functions = {}
-    remember_functions(namespace, names, functions)     # after each statement or cell
-    observation = observe(question.probe(), namespace, functions=functions)
+    observation = observe(question.probe(), namespace)
 
 An observation is strict JSON for `_judge`. Whoever runs the student's code may put
 `{"lost": "why, as a sentence"}` in its place, say when the process had to be killed.
@@ -13,7 +11,7 @@ import contextlib
 import io
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -32,28 +30,10 @@ _LIBRARIES = {"course_lib.metrics": "course_lib", "sklearn": "scikit-learn"}
 _MAX_MESSAGE = 200
 
 
-def remember_functions(namespace: Namespace, names: Iterable[str], functions: Namespace) -> None:
-    """Keep each name's latest function, in case the name is reused for a number or an import."""
-    for name in names:
-        if callable(namespace.get(name)) and not _is_displaced(name, namespace, functions):
-            functions[name] = namespace[name]
-
-
-def _is_displaced(name: str, namespace: Namespace, functions: Namespace) -> bool:
-    """Has a number, or `from sklearn.metrics import auc`, taken the name of the student's own?"""
-    if name not in namespace or name not in functions:
-        return False
-    now = namespace[name]
-    imported = str(getattr(now, "__module__", "")).startswith(tuple(_LIBRARIES))
-    same_name = getattr(now, "__name__", "") == name
-    return not callable(now) or (imported and same_name and not is_blank(functions[name]))
-
-
 def observe(
     probe: Probe,
     namespace: Namespace,
     *,
-    functions: Namespace | None = None,
     seconds: float | None = 3.0,
     before_call: Callable[[], object] = lambda: None,
 ) -> Observation:
@@ -80,7 +60,7 @@ def observe(
         except OutOfTime:
             observation["out_of_time"] = True
 
-    with _put_back(functions or {}, namespace), _quiet():
+    with _quiet():
         if seconds is None:
             look(lambda: None)
         elif not run_patiently(look, seconds):
@@ -191,17 +171,6 @@ def _printing_to(stream: _Beginning) -> Iterator[None]:
     finally:
         if sys.stdout is stream:
             sys.stdout = previous
-
-
-@contextlib.contextmanager
-def _put_back(functions: Namespace, namespace: Namespace) -> Iterator[None]:
-    """Give reused names their functions back for a while, since answers call one another."""
-    reused = {n: namespace[n] for n in functions if _is_displaced(n, namespace, functions)}
-    namespace.update({name: functions[name] for name in reused})
-    try:
-        yield
-    finally:
-        namespace.update(reused)
 
 
 @contextlib.contextmanager

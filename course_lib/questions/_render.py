@@ -83,9 +83,11 @@ def summary_text(verdicts: Sequence[Verdict]) -> str:
     return "\n  ".join([_progress(verdicts), *rows])
 
 
-def notice_html(headline: str, paragraphs: Sequence[str]) -> str:
+def notice_html(headline: str, paragraphs: Sequence[str], code: str = "") -> str:
     """A box for hints, and for anything else that is not a verdict."""
-    return _box(_HINT_COLOUR, headline, "".join(map(_paragraph, paragraphs)))
+    style = f"{_CODE};margin:.4em 0 0;padding:.4em .6em;max-height:24em;overflow:auto"
+    listing = f'<pre style="{style}">{escape(code)}</pre>' if code else ""
+    return _box(_HINT_COLOUR, headline, "".join(map(_paragraph, paragraphs)) + listing)
 
 
 def prose_html(text: str) -> str:

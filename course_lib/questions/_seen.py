@@ -1,9 +1,31 @@
 """Read an observation that student code could have written itself."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from course_lib.questions._key import Outcome
 from course_lib.questions._values import Plain, distrusted, plain
+
+_MAX_DRAFTS = 40
+
+
+class Draft(NamedTuple):
+    """One version of an answer, as `Drafts.described` tells of it."""
+
+    runs: list[int]  # of the cells that set it
+    replaced: bool  # by a later answer
+    changed: list[str]  # the names that meant something else for it than they do now
+
+
+def drafts_in(described: Any) -> list[Draft]:
+    """At least one."""
+    return [
+        Draft(
+            [run for run in _list(draft.get("runs"))[:2] if type(run) is int],
+            bool(draft.get("replaced")),
+            [_text(name, 60) for name in _list(draft.get("changed"))[:10]],
+        )
+        for draft in map(_dict, _list(described)[:_MAX_DRAFTS] or [{}])
+    ]
 
 
 class Seen:

@@ -1,8 +1,10 @@
 import json
+import shutil
 
 import pytest
 
 import course_lib as cl
+from course_lib.cli import main
 from tests.questions.course import ROOT
 
 
@@ -82,6 +84,19 @@ def test_the_nearest_key_is_used_and_a_bad_one_refused(tmp_path, monkeypatch, te
         cl.Checker("00_start_here")
 
 
+def test_the_stock_checks_are_never_used_without_a_word(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    cl.Checker("00_start_here")
+    assert "may not be your class's checks" in capsys.readouterr().out
+    shutil.copy(ROOT / "exercises/00_start_here.ipynb", tmp_path)
+    main(["check", "00_start_here.ipynb"])
+    assert "those that came with `course_lib` are used" in capsys.readouterr().out
+    shutil.copytree(ROOT / "exercises/checks", tmp_path / "checks")
+    cl.Checker("00_start_here")
+    main(["check", "00_start_here.ipynb"])
+    assert "course_lib" not in capsys.readouterr().out
+
+
 CELLS = [
     'import course_lib as cl\ncheck = cl.Checker("01_confusion_matrix")\ncheck("precision")',
     "def precision(y_true, y_pred):\n"
@@ -100,6 +115,7 @@ def test_the_check_in_jupyterlab(lab):
     lesson["cells"] = [cell for cell in lesson["cells"] if cell["cell_type"] == "markdown"]
     for folder in ("checked/exercises", "checked/notebooks"):
         (lab.root / folder).mkdir(parents=True)
+    shutil.copytree(ROOT / "exercises/checks", lab.root / "checked/exercises/checks")
     path = lab.root / "checked/notebooks/01_confusion_matrix.ipynb"
     path.write_text(json.dumps(lesson), encoding="utf-8")
     page = lab.run(CELLS, folder="checked/exercises")

@@ -9,6 +9,7 @@ from course_lib.grading._result import Answer, CellProblem, Outcome
 from course_lib.grading._running._astray import near_name, words_beside
 from course_lib.grading._running._session import Fault, Findings
 from course_lib.grading._sandbox._statements import unquoted, written_text
+from course_lib.questions._counted import Cell
 from course_lib.questions._judge import judge, judge_all
 from course_lib.questions._key import AnswerKey, QuestionKey
 from course_lib.questions._verdict import Verdict
@@ -28,10 +29,19 @@ class Account:
     def outcome(self) -> Outcome:
         sources = {question.name: self._source(question) for question in self.key.questions}
         verdicts = judge_all(self.key, self.found.public, self.found.hidden, cells=sources)
+        labelled = {number: Cell(f"cell {number}", code) for number, code in self.code.items()}
         answers, notes = {}, []
         for question, verdict in zip(self.key.questions, verdicts, strict=True):
-            answers[question.name], note = self._answer(question, verdict, sources[question.name])
+            trial = self.found.trials.get(question.name)
+            verdict = trial.with_note(verdict) if trial else verdict
+            answer, note = self._answer(question, verdict, sources[question.name])
             notes += [note] if note else []
+            if trial and (replaced := trial.replaced(labelled)):
+                source = answer.source if question.kind == "written" else replaced.versions
+                both = " ".join(filter(None, [answer.note, replaced.note]))
+                answer = replace(answer, source=source[:_MAX_SOURCE], note=both)
+                notes.append(replaced.note)
+            answers[question.name] = answer
         cells = tuple(self._cell_problems())
         return Outcome(
             answers=answers,
@@ -66,6 +76,9 @@ class Account:
             if question.kind == "choice" and (failed := self._failure_to_set(question)):
                 note = f"Cell {failed[0]}, which sets `{name}`, {self._why(failed[1])}"
                 return Answer(verdict, source), None if failed[1].stop else note
+            if package := self._lacking_package(verdict):
+                note = f"`{name}` needs `{package}`, which the grader's Python does not have."
+                return Answer(verdict, source, note=note), note
         return Answer(verdict, verdict.answer if question.kind == "written" else source), None
 
     def _source(self, question: QuestionKey) -> str:
@@ -103,6 +116,14 @@ class Account:
         got = verdict.failure.got if verdict.failure else ""
         if (missing := re.match(r"NameError: name '(\w+)'", got)) and self._is_gone(missing[1]):
             yield _deleted(missing[1])
+
+    def _lacking_package(self, verdict: Verdict) -> str | None:
+        """It may well have worked on the student's computer."""
+        error = verdict.failure.got if verdict.failure else ""
+        if missing := re.match(r"NameError: name '(\w+)'", error):
+            error = self._first_cause(Fault(missing=missing[1])).error
+        found = re.match(r"ModuleNotFoundError: No module named '([\w.]+)'", error)
+        return found[1] if found else None
 
     def _in_markdown(self, question: QuestionKey) -> tuple[Answer, str] | None:
         name = question.name

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 
 from course_lib._errors import CourseError
-from course_lib._notebook import Notebook, parse_notebook, source_of
+from course_lib._notebook import Notebook, parse_notebook, slide_type, source_of
 from course_lib.grading._limits import MEGABYTE, Limits
 from course_lib.grading._result import Outcome
 from course_lib.grading._running._explain import Account
@@ -29,18 +30,39 @@ def grade_one(
     except CourseError as error:
         return Outcome(problem=str(error))
     code, prose = cells_of(notebook, "code"), cells_of(notebook, "markdown", "raw")
-    if problem := _too_long(code, prose) or _wrong_assignment(key, code, prose):
+    if problem := _too_long(code, prose):
         return Outcome(problem=f"{name} {problem}")
+    lesson = _lesson_note(key, name) if is_lesson(notebook, key) else None
+    if problem := _wrong_assignment(key, code, prose):
+        return Outcome(problem=lesson or f"{name} {problem}")
     with ExitStack() as stack:
         sandboxes = stack.enter_context(Sandboxes(limits)) if isinstance(limits, Limits) else limits
         try:
-            found = run_notebook(key, code, sandboxes)
+            found = run_notebook(key, code, _execution_counts(notebook, code), sandboxes)
         except StoppedError as stop:
             return Outcome(
                 problem=f"{name} could not be run: reading it {sandboxes.limits.explain(stop.why)}",
                 limits_hit=sandboxes.limits.values_of([stop.why]),
             )
-    return Account(key, code, prose, found, sandboxes.limits).outcome()
+    outcome = Account(key, code, prose, found, sandboxes.limits).outcome()
+    if not lesson:
+        return outcome
+    if any(a.verdict.points or a.verdict.status == "answered" for a in outcome.answers.values()):
+        return replace(outcome, notes=(f"{lesson} The answers in it were marked.", *outcome.notes))
+    return Outcome(problem=lesson)
+
+
+def is_lesson(notebook: Notebook, key: AnswerKey) -> bool:
+    """A lesson is cut into slides, and lacks the stamp that the build gives an exercise."""
+    sliced = "course" not in notebook["metadata"] and any(map(slide_type, notebook["cells"]))
+    return sliced and share_of_answers(key, cells_of(notebook, "code")) < 0.5
+
+
+def _lesson_note(key: AnswerKey, name: str) -> str:
+    return (
+        f"{name} is a lesson, not the assignment. The file to hand in is "
+        f"{key.assignment}.ipynb from the exercises folder, not the notebooks folder."
+    )
 
 
 def cells_of(notebook: Notebook, *kinds: str) -> dict[int, str]:
@@ -50,6 +72,14 @@ def cells_of(notebook: Notebook, *kinds: str) -> dict[int, str]:
         for number, cell in enumerate(notebook["cells"], 1)
         if cell.get("cell_type", "code") in kinds
     }
+
+
+def _execution_counts(notebook: Notebook, code: Mapping[int, str]) -> dict[int, int]:
+    """What `Out[7]` meant: the counts as saved, or in a cleared notebook those of Run All."""
+    saved = {number: notebook["cells"][number - 1].get("execution_count") for number in code}
+    if not any(saved.values()):
+        saved |= {n: count for count, n in enumerate((n for n in code if code[n].strip()), 1)}
+    return {number: count if type(count) is int else 0 for number, count in saved.items()}
 
 
 def assignments_named(code: Mapping[int, str]) -> list[str]:

@@ -1,11 +1,12 @@
 """Run one notebook and collect what its answers are and do.
 
 When a statement or a question passes a limit or crashes Python, the process is gone. A new one
-runs the notebook again without that statement, so nothing else is lost.
+runs the notebook again without that statement, so nothing else is lost. A crash must happen twice
+to count, since the system or a person may have ended the process.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.grading._sandbox._libraries import libraries_for
 from course_lib.grading._sandbox._process import StoppedError, StudentProcess
 from course_lib.grading._sandbox._statements import Statement
+from course_lib.questions._counted import Trial
 from course_lib.questions._key import AnswerKey, QuestionKey
 from course_lib.questions._observe import STYLES
 
@@ -39,22 +41,36 @@ class _Task(NamedTuple):
 class Findings:
     statements: list[Statement] = field(default_factory=list)
     faults: dict[int, Fault] = field(default_factory=dict)  # by a statement's index
+    trials: dict[str, Trial] = field(default_factory=dict)  # by question
     public: dict[str, Any] = field(default_factory=dict)  # observations, by question
     hidden: dict[str, Any] = field(default_factory=dict)
     stopped: dict[str, str] = field(default_factory=dict)  # question: stop
     stops: set[str] = field(default_factory=set)
 
 
-def run_notebook(key: AnswerKey, cells: Mapping[int, str], sandboxes: Sandboxes) -> Findings:
-    """`cells` is the code by cell number. StoppedError means that it could not even be read."""
-    return _Session(key, cells, sandboxes).run()
+def run_notebook(
+    key: AnswerKey, cells: Mapping[int, str], counts: Mapping[int, int], sandboxes: Sandboxes
+) -> Findings:
+    """`cells` is the code, and `counts` Jupyter's execution counts, by cell number.
+
+    StoppedError means that the code could not even be read.
+    """
+    return _Session(key, cells, counts, sandboxes).run()
 
 
 class _Session:
-    def __init__(self, key: AnswerKey, cells: Mapping[int, str], sandboxes: Sandboxes) -> None:
-        self._key, self._cells, self._sandboxes = key, cells, sandboxes
+    def __init__(
+        self,
+        key: AnswerKey,
+        cells: Mapping[int, str],
+        counts: Mapping[int, int],
+        sandboxes: Sandboxes,
+    ) -> None:
+        self._key, self._cells, self._counts, self._sandboxes = key, cells, counts, sandboxes
+        self._crashed_once: set[Hashable] = set()
         self._found = Findings()
         self._skipped: dict[int, Fault] = {}
+        self._stopped_drafts: dict[tuple[str, int], str] = {}
         self._seconds_left = sandboxes.limits.submission_time
         # Every public question comes first. From the first hidden input on, nothing that the
         # student's code says is kept as text.
@@ -69,9 +85,15 @@ class _Session:
         whole = self._sandboxes.limits.submission_time
         while self._tasks and self._seconds_left > 0:
             with self._sandboxes.process(libraries) as self._process:
-                self._read()
+                try:
+                    self._read()
+                except StoppedError as stop:
+                    if self._is_to_blame("reading", stop):
+                        raise
+                    continue
                 try:
                     self._run_cells()
+                    self._list_drafts()
                     self._observe()
                 except StoppedError as stop:
                     self._found.stops.add(stop.why)
@@ -80,6 +102,12 @@ class _Session:
             self._found.stops.add("submission_time")
             self._lose_question("submission_time")
         return self._found
+
+    def _is_to_blame(self, step: Hashable, stop: StoppedError) -> bool:
+        again = step in self._crashed_once
+        if stop.why == "crash":
+            self._crashed_once.add(step)
+        return again or stop.why != "crash"
 
     def _ask(self, do: str, *, calls: int = 0, **request: Any) -> dict[str, Any]:
         left = self._seconds_left - self._process.seconds
@@ -92,10 +120,11 @@ class _Session:
 
     def _read(self) -> None:
         names = {
-            "functions": [q.name for q in self._key.questions if q.kind == "function"],
+            "functions": self._key.function_names,
+            "values": self._key.value_names,
             "written": [q.name for q in self._key.questions if q.kind == "written"],
         }
-        cells = list(self._cells.items())
+        cells = [(number, code, self._counts[number]) for number, code in self._cells.items()]
         request = {"do": "read", "cells": cells, **names}
         reply = self._process.ask(request, seconds=self._sandboxes.limits.submission_time)
         self._found.statements = [Statement(**statement) for statement in reply["statements"]]
@@ -149,32 +178,75 @@ class _Session:
         try:
             reply = self._ask("run", index=index)
         except StoppedError as stop:
-            faults[index] = self._skipped[index] = Fault(stop=stop.why)
+            if self._is_to_blame(index, stop):
+                faults[index] = self._skipped[index] = Fault(stop=stop.why)
             raise
         if "error" not in reply:
             return None
         return Fault(error=_one_line(reply["error"]), missing=_one_line(reply.get("missing")))
 
+    def _list_drafts(self) -> None:
+        if self._found.trials:
+            return
+        questions = self._key.questions
+        try:
+            listed = self._ask("drafts", answers=[q.names for q in questions]).get("drafts")
+        except StoppedError as stop:
+            if self._is_to_blame("listing", stop):
+                self._found.trials = {q.name: Trial.of(q, None) for q in questions}
+            raise
+        if not isinstance(listed, list) or len(listed) != len(questions):
+            listed = [None] * len(questions)
+        for question, drafts in zip(questions, listed, strict=True):
+            self._found.trials[question.name] = Trial.of(question, drafts)
+
     def _observe(self) -> None:
         while self._tasks:
             question, hidden = self._tasks[0]
-            probe = question.probe(hidden=hidden)
+            trial, probe = self._found.trials[question.name], question.probe(hidden=hidden)
+            draft = trial.counted if hidden else len(trial.seen)
+            calls = len(STYLES) * len(probe["calls"])
             try:
-                reply = self._ask("observe", probe=probe, calls=len(STYLES) * len(probe["calls"]))
+                reply = self._ask("observe", probe=probe, draft=draft, calls=calls)
             except StoppedError as stop:
-                self._lose_question(stop.why)
+                if self._is_to_blame((question.name, hidden, draft), stop):
+                    self._lose_draft(stop.why, draft)
                 raise
             self._record(reply.get("seen"))
 
-    def _lose_question(self, stop: str) -> None:
-        question = self._tasks[0].question
-        self._found.stopped.setdefault(question.name, stop)
-        self._record({"lost": f"`{question.name}` {self._sandboxes.limits.explain(stop)}"})
-        self._tasks = [task for task in self._tasks if task.question is not question]
+    def _lose_draft(self, stop: str, draft: int) -> None:
+        question, hidden = self._tasks[0]
+        if hidden:
+            self._lose_question(stop)
+        else:
+            self._stopped_drafts[question.name, draft] = stop
+            self._record(self._lost(question, stop))
 
     def _record(self, observation: Any) -> None:
-        question, hidden = self._tasks.pop(0)
-        (self._found.hidden if hidden else self._found.public)[question.name] = observation
+        question, hidden = self._tasks[0]
+        trial = self._found.trials[question.name]
+        if hidden:
+            self._found.hidden[question.name] = observation
+            self._tasks.pop(0)
+            return
+        trial.seen.append(observation)
+        if not trial.is_over:
+            return
+        if stop := self._stopped_drafts.get((question.name, trial.counted)):
+            self._lose_question(stop)
+        else:
+            self._found.public[question.name] = trial.counts
+            self._tasks.pop(0)
+
+    def _lose_question(self, stop: str) -> None:
+        question, hidden = self._tasks[0]
+        self._found.stopped.setdefault(question.name, stop)
+        observations = self._found.hidden if hidden else self._found.public
+        observations[question.name] = self._lost(question, stop)
+        self._tasks = [task for task in self._tasks if task.question is not question]
+
+    def _lost(self, question: QuestionKey, stop: str) -> dict[str, str]:
+        return {"lost": f"`{question.name}` {self._sandboxes.limits.explain(stop)}"}
 
 
 def _one_line(text: object) -> str:

@@ -60,8 +60,10 @@ def serve(confine: Confine) -> NoReturn:
                     link.send(notebook.run(**request))
                 case "hold":
                     link.send(notebook.hold(**request))
+                case "drafts":
+                    link.send({"drafts": notebook.drafts(**request)})
                 case "observe":
-                    link.send({"seen": notebook.observe(request["probe"], link.tick)})
+                    link.send({"seen": notebook.observe(**request, before_call=link.tick)})
         except MemoryError:
             link.give_up("memory")
 

@@ -2,6 +2,8 @@
 
 import builtins
 import io
+import re
+import runpy
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -48,11 +50,45 @@ class _Shell(_Nothing):
     def getoutput(self, *_: Any) -> list[str]:
         return []
 
+    def run_line_magic(self, magic: str, line: str) -> Any:
+        """Those that give the notebook a name or a value."""
+        notebook = vars(sys.modules["__main__"])
+        if magic == "pylab":
+            from IPython.core.pylabtools import import_pylab
+
+            import_pylab(notebook, import_all="--no-import-all" not in line)
+        elif magic == "run":
+            file = line.split()[-1].removesuffix(".py") + ".py"
+            made = runpy.run_path(file, notebook if "-i" in line.split() else {}, "__main__")
+            notebook.update({name: made[name] for name in made if not name.startswith("__")})
+        elif magic == "time":  # after an `=`; at the start of a line it is simply taken off
+            return eval(line, notebook)
+        return _Nothing()
+
     def run_cell_magic(self, magic: str, line: str, body: str) -> None:
         if magic in ("writefile", "file"):
             *options, name = line.split()
             with Path(name).open("a" if options else "w", encoding="utf-8") as file:
                 file.write(body)
+
+
+class Results:
+    """Jupyter's names for what cells have shown: `_`, `__`, `___`, `_7` and `Out[7]`."""
+
+    def __init__(self, notebook: dict[str, Any]) -> None:
+        self._notebook = notebook
+        self._out: dict[int, Any] = {}
+        self._recent = dict.fromkeys(("_", "__", "___"), "")
+        notebook.update(self._recent, Out=self._out, _oh=self._out)
+
+    def add(self, value: Any, source: str, count: int) -> None:
+        """`value` is that of the last line of the cell, which a semicolon hides."""
+        if value is None or type(value) is _Nothing or re.search(r"; *(#.*)?$", source.rstrip()):
+            return
+        self._out[count] = self._notebook[f"_{count}"] = value
+        if all(self._notebook.get(name, was) is was for name, was in self._recent.items()):
+            self._recent = dict(zip(self._recent, (value, *self._recent.values()), strict=False))
+            self._notebook.update(self._recent)  # unless the student has a `_` of their own
 
 
 def stand_in_for_jupyter(output: Output) -> dict[str, Any]:

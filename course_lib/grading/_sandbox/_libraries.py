@@ -7,9 +7,10 @@ from contextlib import suppress
 
 _ALWAYS = ("numpy.random", "numpy.ma", "course_lib.metrics", "course_lib.data")
 _SCIKIT_LEARN = ("datasets", "ensemble", "linear_model", "model_selection", "pipeline", "tree")
-_DRAWS = r"matplotlib|\bplots\b|\.plot\b"
+_DRAWS = r"matplotlib|pylab|\bplots\b|\.plot\b"
 _SIGNS = {  # a module, and what in a notebook's code suggests that it will be wanted
     "IPython": r"IPython|^ *[%!]",
+    "IPython.core.pylabtools": "pylab",
     "ipywidgets": r"widgets",
     "course_lib.widgets": r"\bwidgets\b",
     "matplotlib": _DRAWS,

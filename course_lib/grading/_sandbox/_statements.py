@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 
 from course_lib.questions._judge_value import PLACEHOLDER
@@ -46,8 +47,20 @@ def statements_of(cell: int, source: str, written: Collection[str]) -> list[Pars
 def _parse(cell: int, source: str) -> list[Parsed]:
     return [
         (Statement(cell, sorted(set(_bound(node))), _defines(node), _is_blank(node)), node)
-        for node in ast.parse(source).body
+        for whole in ast.parse(source).body
+        for node in _one_import_each(whole)
     ]
+
+
+def _one_import_each(node: ast.stmt) -> Iterator[ast.stmt]:
+    """So that `import seaborn, numpy` still imports numpy where there is no seaborn."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        yield node
+        return
+    for alias in node.names:
+        single = copy(node)
+        single.names = [alias]
+        yield single
 
 
 def _without_magics(source: str) -> str:
@@ -117,11 +130,20 @@ def _bound(node: ast.AST) -> Iterator[str]:
         yield node.name
     elif isinstance(node, ast.alias):
         yield node.asname or node.name.partition(".")[0]
+    elif isinstance(node, ast.Expr) and _is_a_magic_import(node.value):
+        yield "*"
     elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         yield node.id
     elif not isinstance(node, ast.expr) or isinstance(node, ast.Tuple | ast.List | ast.Starred):
         for child in ast.iter_child_nodes(node):
             yield from _bound(child)
+
+
+def _is_a_magic_import(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Attribute(attr="run_line_magic"), [ast.Constant("pylab" | "run"), *_]):
+            return True
+    return False
 
 
 def _defines(node: ast.stmt) -> bool:

@@ -1,0 +1,49 @@
+"""Follow a student's kernel cell by cell, and try their answers as the grader would."""
+
+import sys
+from typing import Any
+
+from course_lib.questions._counted import Cell, Trial
+from course_lib.questions._drafts import Drafts
+from course_lib.questions._key import AnswerKey, QuestionKey
+from course_lib.questions._observe import Namespace
+
+
+class Follower:
+    def __init__(self, key: AnswerKey, namespace: Namespace) -> None:
+        self.cells: dict[int, Cell] = {}  # by run, from 1
+        self._drafts = Drafts(namespace, key.function_names, key.value_names)
+        self._runs: dict[str, list[int]] = {}  # by Jupyter's id for a cell
+        self._drafts.note()
+        if ipython := shell():
+            ipython.events.register("pre_run_cell", self._before)
+            ipython.events.register("post_run_cell", self._after)
+
+    def trial(self, question: QuestionKey) -> Trial:
+        self._drafts.note()
+        trial = Trial.of(question, self._drafts.described(question.names))
+        while not trial.is_over:
+            trial.seen.append(self._drafts.observe(question.probe(), len(trial.seen)))
+        return trial
+
+    def code_of(self, trial: Trial) -> str:
+        return "\n".join(self.cells[run].code for run in trial.runs if run in self.cells)
+
+    def _before(self, info: Any) -> None:
+        run, code, cell = len(self.cells) + 1, info.raw_cell or "", getattr(info, "cell_id", None)
+        self.cells[run] = Cell("this cell", code, is_known=bool(cell))
+        runs = self._runs.setdefault(cell, []) if cell else []
+        self._drafts.begin(run, code, redoes=set(runs))
+        runs.append(run)
+
+    def _after(self, result: Any = None) -> None:
+        self._drafts.note()
+        if run := len(self.cells):
+            count = getattr(result, "execution_count", None)
+            label = f"cell [{count}]" if count else "a cell"
+            self.cells[run] = self.cells[run]._replace(label=label)
+
+
+def shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
