@@ -5,7 +5,7 @@ from pathlib import Path
 
 from course_lib._locate import shipped_materials
 from course_lib.cli._jupyter import open_jupyterlab
-from course_lib.publish._workspace import enclosing_workspace, update_workspace
+from course_lib.publish._workspace import enclosing_release, enclosing_workspace, update_workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = (args.folder or enclosing_workspace(Path.cwd()) or Path("my-course")).expanduser()
-    source = shipped_materials()
+    source = (
+        enclosing_release(folder.resolve()) or enclosing_release(Path.cwd()) or shipped_materials()
+    )
     changes = update_workspace(source, folder)
     print(f"Your copy of the course is in {folder.resolve()}")
+    if changes.refusal:
+        print(changes.refusal)
     if changes.added or changes.updated:
         print(f"Files added: {len(changes.added)}. Updated: {len(changes.updated)}.")
     for yours, new in changes.beside.items():

@@ -6,15 +6,22 @@ still has that checksum holds no work, and may be replaced by a newer one.
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import checksum, write_atomically, write_numbered
 from course_lib._notebook import dump_notebook, read_notebook, student_version
+from course_lib.questions._find_checks import checks_in
+from course_lib.questions._key import read_key
 
 _RECORD = ".course.json"
 _VERSION = 1
+_NOT_THE_CLASSES = (
+    "Nothing was updated: this copy has your class's own checks, and this command would bring in "
+    "another version's. To update, run `python run.py` in the folder that your class gave you."
+)
 
 
 @dataclass
@@ -22,16 +29,29 @@ class Changes:
     added: list[Path] = field(default_factory=list)
     updated: list[Path] = field(default_factory=list)
     beside: dict[Path, Path] = field(default_factory=dict)  # the student's file: its new version
+    refusal: str | None = None  # why nothing was updated
 
 
 def enclosing_workspace(folder: Path) -> Path | None:
     return next((f for f in (folder, *folder.parents) if (f / _RECORD).is_file()), None)
 
 
+def enclosing_release(folder: Path) -> Path | None:
+    """A class's own version of the course, which comes before any that is installed."""
+    return next(filter(_is_release, (folder, *folder.parents)), None)
+
+
+def _is_release(folder: Path) -> bool:
+    parts = ("run.py", "course_lib", "notebooks", "exercises")
+    return all((folder / part).exists() for part in parts) and not (folder / "solutions").exists()
+
+
 def update_workspace(source: Path, folder: Path) -> Changes:
     """Bring `folder` up to date with the `notebooks/` and `exercises/` in `source`."""
     _check_folder(source.resolve(), folder)
     handed_out = _read_record(folder / _RECORD)
+    if not _is_release(source) and _withholds_answers(folder):
+        return Changes(refusal=_NOT_THE_CLASSES)
     changes = Changes()
     for name, content in _materials(source):
         path, newest = folder / name, checksum(content)
@@ -49,6 +69,14 @@ def update_workspace(source: Path, folder: Path) -> Changes:
     record = {"version": _VERSION, "files": handed_out}
     write_atomically(folder / _RECORD, json.dumps(record, indent=1))
     return changes
+
+
+def _withholds_answers(folder: Path) -> bool:
+    for path in checks_in(folder / "exercises" / "checks").values():
+        with suppress(CourseError):
+            if read_key(path).withholds_answers:
+                return True
+    return False
 
 
 def _check_folder(source: Path, folder: Path) -> None:
