@@ -1,12 +1,16 @@
 """`course build`: bring what is derived up to date, or with `--check` say what is not."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._locate import checkout, is_called
+from course_lib.grading._running._rehearsal import rehearse
 from course_lib.publish import _exercises
 from course_lib.publish._lessons import lesson_paths, refresh_lessons
+from course_lib.questions._assignment import load_assignment
+from course_lib.questions._audit import absent_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +29,10 @@ def run(args: argparse.Namespace) -> int:
     root = checkout()
     solutions, lessons = _chosen(root, args.only)
     changes = _exercises.changes_for(root, solutions)
+    keys = {path: load_assignment(path).key() for path in solutions}
+    absent = [line for key in keys.values() for line in absent_lessons(key, root / "notebooks")]
+    for warning in (*rehearse(keys), *absent):
+        print(f"Warning: {warning}", file=sys.stderr)
     if not args.only:
         changes += _exercises.leftovers(root)
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from course_lib._notebook import read_notebook, source_of
 from course_lib.questions._assignment import Assignment
+from course_lib.questions._cases import error_of
 from course_lib.questions._diagnose import CRASH, alike, all_alike
 from course_lib.questions._judge import judge_all
 from course_lib.questions._key import AnswerKey, MistakeKey, QuestionKey, Section
 from course_lib.questions._observe import observe
 from course_lib.questions._render import verdict_text
-from course_lib.questions._scheme import Written
+from course_lib.questions._scheme import Function, Question, Written
 from course_lib.questions._values import Plain, is_number, leaves, same, show
 from course_lib.questions._verdict import Verdict
 
@@ -35,10 +36,10 @@ def problems_with(assignment: Assignment, lessons: Path) -> list[str]:
                 found.append((one.name, "its cases change from run to run. Draw with `rng` only."))
     for question, keyed in zip(assignment.scheme.questions, public.questions, strict=True):
         own = [] if isinstance(question, Written) else keyed.mistakes[: len(question.mistakes)]
-        problems = [*_mistake_problems(keyed, list(own)), *_case_problems(keyed)]
+        problems = list(_crashing(question, keyed)) or list(_mistake_problems(keyed, list(own)))
+        problems += _case_problems(keyed)
         for section in dict.fromkeys([keyed.reread, *(m.diagnosis.reread for m in own)]):
-            if section and not section_exists(section, lessons):
-                problems.append(f"{section.lesson}.ipynb has no heading {section.heading!r}.")
+            problems += _section_problems(section, assignment.name, lessons) if section else []
         found += [(question.name, problem) for problem in problems]
     first = {(name, problem.partition("\n")[0]): problem for name, problem in found}
     return [f"{assignment.name}, question {name}: {text}" for (name, _), text in first.items()]
@@ -54,13 +55,37 @@ def verdicts_on(key: AnswerKey, namespace: dict[str, Any]) -> list[Verdict]:
 
 
 def section_exists(section: Section, lessons: Path) -> bool:
-    """True too while the lesson itself is not written."""
     path = lessons / f"{section.lesson}.ipynb"
     if not path.is_file():
-        return True
+        return False
     heading = re.compile(rf"^#+ +{re.escape(section.heading)} *$", re.MULTILINE)
     cells = read_notebook(path)["cells"]
     return any(c.get("cell_type") == "markdown" and heading.search(source_of(c)) for c in cells)
+
+
+def absent_lessons(key: AnswerKey, lessons: Path) -> Iterator[str]:
+    """Warnings, not problems: a lesson may be left out of a class, or not be written yet."""
+    sections = [question.reread for question in key.questions]
+    sections += [mistake.diagnosis.reread for q in key.questions for mistake in q.mistakes]
+    for lesson in dict.fromkeys(section.lesson for section in sections if section):
+        if not (lessons / f"{lesson}.ipynb").is_file():
+            yield (
+                f"{key.assignment} sends students to reread {lesson}.ipynb, which is not among "
+                'the lessons. Add it, or name another with reread="LESSON#Heading".'
+            )
+
+
+def _section_problems(section: Section, assignment: str, lessons: Path) -> Iterator[str]:
+    if section_exists(section, lessons):
+        return
+    lesson, heading = f"{section.lesson}.ipynb", section.heading
+    names = sorted(path.stem for path in lessons.glob("[!.]*.ipynb"))
+    holders = [name for name in names if section_exists(Section(name, heading), lessons)]
+    cure = " or ".join(f'reread="{name}#{heading}"' for name in holders)
+    if section.lesson in names:
+        yield f"{lesson} has no heading {heading!r}." + f" Write {cure}." * bool(cure)
+    elif cure and section.lesson == assignment:
+        yield f"there is no lesson {lesson} in which to reread {heading!r}. Write {cure}."
 
 
 def _case_problems(question: QuestionKey) -> Iterator[str]:
@@ -72,6 +97,17 @@ def _case_problems(question: QuestionKey) -> Iterator[str]:
             f"the answer is {show(first.expected)} for every input in {first.group!r}, so a "
             "constant would earn marks. Put a group of varied inputs first."
         )
+
+
+def _crashing(question: Question, keyed: QuestionKey) -> Iterator[str]:
+    known = question.mistakes if isinstance(question, Function) else []
+    for mistake, key in zip(known, keyed.mistakes, strict=False):
+        if all("error" in one and not alike(one, CRASH) for one in key.gives):
+            yield (
+                f"the mistake {mistake.title!r} fails on every input, with "
+                f"{error_of(mistake.wrong, keyed.cases[0].arguments)} It must take the solution's "
+                "arguments, and use only what the scheme defines."
+            )
 
 
 def _mistake_problems(question: QuestionKey, mistakes: list[MistakeKey]) -> Iterator[str]:
@@ -109,11 +145,7 @@ def _too_near(question: QuestionKey, one: Plain, other: Plain) -> str:
 
 
 def _malformed(question: QuestionKey, mistake: MistakeKey) -> str | None:
-    if question.kind == "function":
-        if all("error" in one and not alike(one, CRASH) for one in mistake.gives):
-            error = mistake.gives[0]["error"]
-            return f"raises {error} on every input. It must take the solution's arguments."
-    elif question.kind == "number":
+    if question.kind == "number":
         values = leaves(mistake.gives[0])
         if len(values) != (question.length or 1) or not all(map(is_number, values)):
             return f"gives {show(mistake.gives[0])}, which does not have the answer's form."

@@ -31,11 +31,13 @@ def make_cases(question: Function, solution: Callable[..., Any], seed: str | Non
     inputs = [arguments for _, arguments, _ in drawn]
     outcomes = outcomes_of(solution, inputs, "the solution")
     for arguments, outcome in zip(inputs, outcomes, strict=True):
-        if "error" in outcome or not is_comparable(outcome["value"]):
-            what = outcome.get("error") or show(outcome["value"])
+        fails = f"the solution fails its own question: on the arguments {show(arguments)} it"
+        if "error" in outcome:
+            raise CourseError(f"{fails} raises {error_of(solution, arguments)}")
+        if not is_comparable(outcome["value"]):
             raise CourseError(
-                f"the solution fails its own question: on the arguments {show(arguments)} it "
-                f"gives {what}. It must return numbers or strings, or lists or a dict of them."
+                f"{fails} gives {show(outcome['value'])}. It must return numbers or strings, or "
+                "lists or a dict of them."
             )
     return [
         Case(group, arguments, outcome["value"], hidden)
@@ -91,6 +93,12 @@ def outcomes_of(function: Callable[..., Any], inputs: Sequence[Plain], who: str)
                 "and keep it free of randomness."
             )
     return on_lists
+
+
+def error_of(function: Callable[..., Any], arguments: Plain) -> str:
+    """With its message, which a key leaves out."""
+    outcome = outcome_of(function, [styled(argument, "lists") for argument in arguments])
+    return f"{outcome.get('error')}: {outcome.get('message', '')}".rstrip(": .") + "."
 
 
 def _is_broken(outcome: Outcome) -> bool:

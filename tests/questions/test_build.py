@@ -145,7 +145,10 @@ TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
         (SOLUTION, "### BEGIN SOLUTION", "BEGIN SOLUTION", "not quite a marker"),
         (SOLUTION, "check.summary()", "print(found + 1)", "the exercise does not run"),
         (SCHEME, ").specificity", ").npv", "no input exposes the mistake 'Specificity for NPV'"),
-        (SCHEME, ").specificity", ").specifity", "raises AttributeError on every input"),
+        (SCHEME, ").specificity", ").specifity", "fails on every input, with AttributeError"),
+        (SCHEME, "return cl.binary", "return lib.binary", "NameError: name 'lib' is not defined"),
+        (SOLUTION, "cleared.count(0)", "zeros(cleared)", "NameError: name 'zeros' is not defined"),
+        (SCHEME, "01_confusion_matrix#", "", 'Write reread="01_confusion_matrix#Recall"'),
         (SCHEME, "wrong=15 / 60", "wrong=0.75", "no input exposes"),
         (SCHEME, "wrong=15 / 60", "wrong=0.7515", "0.7515 is within twice the tolerance (0.001)"),
         (SCHEME, 'wrong="A"', 'wrong="B"', "no input exposes"),
@@ -171,6 +174,32 @@ def test_a_faulty_assignment_is_refused_with_the_reason(course, capsys, file, ol
     assert main(["build", "solutions"]) == 2
     assert said in capsys.readouterr().err
     assert not (course / "exercises").exists()
+
+
+def test_a_lesson_that_is_not_there_is_named(course, capsys):
+    assert main(["build"]) == 0
+    assert "to reread 01_confusion_matrix.ipynb, which is not among" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("place", ["", "../solutions/", "{}/solutions/"])
+def test_a_question_that_reads_a_file_is_refused(course, capsys, place):
+    """It would build, and then give every student nothing."""
+    (course / "solutions" / "ill.txt").write_text("60")
+    path = place.format(course.as_posix()) + "ill.txt"
+    edit(course / SOLUTION, "45 / 60", f"45 / int(open('{path}').read())")
+    assert main(["build"]) == 2
+    said = capsys.readouterr().err
+    assert "question found: in the grader" in said
+    assert "ill.txt" in said
+    assert "Put the data and the helpers in a cell" in said
+    assert not (course / "exercises").exists()
+
+
+def test_a_file_that_no_mark_depends_on_gets_a_warning(course, capsys):
+    (course / "solutions" / "aside.txt").write_text("An aside.")
+    edit(course / SOLUTION, "check.summary()", "print(open('aside.txt').read())")
+    assert main(["build"]) == 0
+    assert "Warning: in the grader, 08_screening.ipynb, cell 5" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("gap", ["\xa0", "  ", "\t", " \u200b", "\u3000", "-"])
