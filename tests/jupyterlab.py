@@ -22,8 +22,8 @@ KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
 class JupyterLab:
-    def __init__(self, browser, folder):
-        self.browser, self.folder = browser, folder
+    def __init__(self, browser, folder, flags=()):
+        self.browser, self.folder, self.flags = browser, folder, flags
         self.root = folder / "root"  # what the server serves
         self.token = secrets.token_hex(16)
 
@@ -37,6 +37,7 @@ class JupyterLab:
             **os.environ,
             "JUPYTER_TOKEN": self.token,
             "JUPYTER_CONFIG_DIR": str(self.folder / "config"),
+            "JUPYTER_DATA_DIR": str(self.folder / "data"),  # with the list of trusted notebooks
             "JUPYTER_RUNTIME_DIR": str(self.folder / "runtime"),
             "JUPYTERLAB_SETTINGS_DIR": str(self.folder / "settings"),
             "JUPYTERLAB_WORKSPACES_DIR": str(self.folder / "workspaces"),
@@ -47,6 +48,7 @@ class JupyterLab:
             "--LabApp.extension_manager=readonly",
             "--LanguageServerManager.autodetect=False",
             f"--ServerApp.root_dir={self.root}",
+            *self.flags,
         ]
         with (self.folder / "server.log").open("wb") as log:
             self.server = subprocess.Popen(
@@ -93,6 +95,9 @@ class JupyterLab:
 
     def run_all(self, page):
         page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+
+    def save(self, page):
+        page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
 
     def evaluate(self, page, expression):
         """The value of a Python expression in the page's kernel."""

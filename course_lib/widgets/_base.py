@@ -8,6 +8,7 @@ import anywidget
 
 from course_lib.widgets._assets import es_module, stylesheet
 from course_lib.widgets._embed import EXPLORER_MIME, spec
+from course_lib.widgets._reopening import cover_interact, leave_picture
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,6 +23,7 @@ class Explorer(anywidget.AnyWidget):
         self._esm = es_module(self._name)
         self._css = stylesheet([self._name])
         super().__init__(**state)
+        cover_interact()
 
     def _describe(self) -> str:
         """What is on show, in words: the plain-text output, and the picture's alt text."""
@@ -45,4 +47,5 @@ class Explorer(anywidget.AnyWidget):
         data["image/png"] = base64.b64encode(png(self._draw)).decode("ascii")
         if os.environ.get("COURSE_PUBLISH") == "pictures":
             data[EXPLORER_MIME] = spec(self)
+        leave_picture(data["image/png"], data["text/plain"])
         return data, {**metadata, "image/png": {"alt": data["text/plain"]}}
