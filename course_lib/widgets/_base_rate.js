@@ -2,7 +2,7 @@ import { draggable, evenStops, nearest, slider } from "./_shared/controls.js";
 import { h } from "./_shared/dom.js";
 import { explorer } from "./_shared/explorer.js";
 import { at, line, marks, panel, plot, shown, summary, tally } from "./_shared/figures.js";
-import { count, percent, range } from "./_shared/format.js";
+import { count, percent, plural, range } from "./_shared/format.js";
 
 const PEOPLE = 1000;
 const ROWS = 20;
@@ -52,18 +52,29 @@ function curve(state, set) {
       points.length > 0 && line(points),
       !Number.isNaN(precision) && [
         line([[prevalence, 0], [prevalence, precision], [0, precision]], "dashed accent"),
-        at(prevalence, precision, "point"),
+        at(prevalence, precision, "point grip"),
       ]));
+}
+
+/** A chance that is not quite impossible, or not quite certain, must not be rounded to it. */
+function chance(x) {
+  if (x > 0 && x < 0.001) return "under 0.1%";
+  return x > 0.999 && x < 1 ? "over 99.9%" : percent(x, 1);
 }
 
 function meaning(state, { tp, fp }) {
   const precision = precisionAt(state.prevalence, state);
-  if (Number.isNaN(precision)) return ["Nobody tests positive, so precision is 0/0: ", h("b", {}, "undefined"), "."];
-  return [
-    "About ", h("b", {}, `${count(tp)} of the ${count(tp + fp)}`), ` who test positive ${tp === 1 ? "is" : "are"} ill. `,
-    "Before rounding to whole people, that is ", h("b", {}, percent(precision, 1)), ".",
-  ];
+  const bold = (text) => h("b", {}, text);
+  if (Number.isNaN(precision)) return ["Nobody tests positive, so precision is 0/0: ", bold("undefined"), "."];
+  const exactly = bold(chance(precision));
+  if (tp + fp === 0) return ["Positive tests are too rare to show among 1,000 people. When one does come, the chance that it is real is ", exactly, "."];
+  let found = ["About ", bold(`${count(tp)} of the ${count(tp + fp)}`), ` who test positive ${tp === 1 ? "is" : "are"} ill.`];
+  if (tp + fp === 1) found = ["The ", bold("one person"), ` who tests positive is ${tp ? "ill" : "healthy"}.`];
+  else if (!tp || !fp) found = [bold(`All ${count(tp + fp)}`), ` who test positive are ${tp ? "ill" : "healthy"}.`];
+  return [found, " Before rounding to whole people, precision is ", exactly, "."];
 }
+
+const testing = (people, result) => `${plural(people, "tests", "test")} ${result}`;
 
 function view(state, set) {
   const counts = countsFor(state);
@@ -77,8 +88,8 @@ function view(state, set) {
     h("div.columns", {},
       h("div.panel", {},
         h("div.panel-head", {},
-          h("b", {}, `${count(counts.tp + counts.fp)} test positive`),
-          h("span", {}, `${count(counts.fn + counts.tn)} test negative`)),
+          h("b", {}, testing(counts.tp + counts.fp, "positive")),
+          h("span", {}, testing(counts.fn + counts.tn, "negative"))),
         crowd(counts),
         tally(counts, { tp: "ill, and caught", fp: "healthy, false alarm", fn: "ill, but missed", tn: "healthy, and cleared" })),
       curve(state, set)),

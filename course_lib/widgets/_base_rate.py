@@ -52,7 +52,7 @@ class BaseRateExplorer(Explorer):
         return (
             f"Base rate explorer: 1,000 people, with prevalence {100 * self.prevalence:g}%, "
             f"sensitivity {100 * self.sensitivity:g}% and specificity {100 * self.specificity:g}%. "
-            f"About {c.tp + c.fp:,} test positive, and {c.tp:,} of them are ill. "
+            f"In whole people: TP {c.tp:,}, FN {c.fn:,}, FP {c.fp:,}, TN {c.tn:,}. "
             f"Precision is {precision}."
         )
 

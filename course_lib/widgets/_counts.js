@@ -27,7 +27,7 @@ function scaleFor(counts) {
 }
 const acrossFor = (rows) => Math.round(2.5 * rows);
 
-function cell({ outcome, counts, formula, scale: { unit, rows }, set }) {
+function cell({ outcome, counts, formula, scale: { unit, rows }, set, local }) {
   const value = counts[outcome];
   const name = OUTCOMES[outcome];
   const across = acrossFor(rows);
@@ -39,7 +39,7 @@ function cell({ outcome, counts, formula, scale: { unit, rows }, set }) {
       h("span", {}, h("b", {}, outcome.toUpperCase()), " ", h("span.aside.in-full", {}, name)),
       h("div.stepper", {},
         button("−", () => change(value - 1), { "aria-label": `Fewer ${name}`, tabindex: -1 }),
-        countBox({ label: name, value, onchange: change, props: { "data-show": outcome } }),
+        countBox({ label: name, value, onchange: change, set, local, props: { "data-show": outcome } }),
         button("+", () => change(value + 1), { "aria-label": `More ${name}`, tabindex: -1 }))),
     h("svg", { viewBox: `0 0 ${across} ${rows}`, preserveAspectRatio: "xMinYMin", "aria-hidden": true },
       marks(outcome, places)),
@@ -69,7 +69,7 @@ function meaning(key, counts) {
   return [`${name} is `, value, `: of the ${group}, ${count(above)} out of ${count(below)} ${above === 1 ? "is" : "are"} ${quality}.`];
 }
 
-function view(state, set) {
+function view(state, set, local) {
   const counts = { tp: state.tp, fn: state.fn, fp: state.fp, tn: state.tn };
   const scale = scaleFor(counts);
   const formula = METRICS[state.metric];
@@ -85,9 +85,9 @@ function view(state, set) {
         options: [["actual", "actual"], ["predicted", "predicted"]],
       })),
     h("div.columns", {},
-      twoByTwo({ names: state._names, rows: state.rows, cell: (outcome) => cell({ outcome, counts, formula, scale, set }) }),
+      twoByTwo({ names: state._names, rows: state.rows, cell: (outcome) => cell({ outcome, counts, formula, scale, set, local }) }),
       h("div.stack", {}, working(state.metric, counts), metricMeters(Object.keys(METRICS), counts, state.metric))),
-    summary(meaning(state.metric, counts)),
+    summary(local.notice ?? meaning(state.metric, counts)),
   ];
 }
 

@@ -33,7 +33,7 @@ function map({ precision, recall, beta }, set) {
       LEVELS.map((level) => line(contour(level, beta), "faint")),
       value > 0 && line(contour(value, beta), "curve accent"),
       LEVELS.map((level) => !isCovered(level) && at(level, level, "tag right above", level)),
-      at(recall, precision, "point")));
+      at(recall, precision, "point grip")));
 }
 
 function leaning(beta) {

@@ -22,7 +22,7 @@ function groupsOf({ _start: start, selected }) {
   return [...ranked.slice(0, MAX_SHOWN - 1).sort((a, b) => a - b).map((i) => [i]), ranked.slice(MAX_SHOWN - 1)];
 }
 
-function matrix(state, set, classes) {
+function matrix(state, set, local, classes) {
   const { counts, selected, _names: names } = state;
   const groups = groupsOf(state);
   const only = (group) => (group.length === 1 ? group[0] : undefined);
@@ -46,7 +46,7 @@ function matrix(state, set, classes) {
         class: [selected !== null && `is-${outcome}`, i === j && i !== undefined && "diagonal", !value && "zero"],
       },
       i === undefined || j === undefined ? h("span", {}, value) : countBox({
-        label: `actual ${names[i]}, predicted ${names[j]}`, value,
+        label: `actual ${names[i]}, predicted ${names[j]}`, value, set, local,
         onchange: (to) => set({ counts: counts.with(i, counts[i].with(j, to)) }),
         props: { tabindex: i === selected ? 0 : -1 }, // Tab goes along the selected row only
       }));
@@ -109,6 +109,7 @@ function classMenu({ selected, _names: names }, set) {
 }
 
 function meaning(state, classes, { macro, weighted, micro }) {
+  if (Number.isNaN(micro)) return ["The matrix has no cases, so every average is ", h("b", {}, "undefined"), "."];
   const name = state.metric === "f1" ? "F1" : state.metric;
   const missing = state._names.filter((_, i) => Number.isNaN(metric(state.metric, classes[i])));
   const listed = missing.length > 3 ? plural(missing.length, "class", "classes") : missing.join(", ");
@@ -133,7 +134,7 @@ function view(state, set, local) {
       names.length > MAX_SHOWN && classMenu(state, set),
       button("Reset", () => set({ counts: state._start }))),
     h("div.columns", {},
-      matrix(state, set, classes),
+      matrix(state, set, local, classes),
       h("div.stack", {},
         selected === null
           ? h("div.fold", {},
@@ -148,7 +149,7 @@ function view(state, set, local) {
             { key: "weighted", name: "Weighted", value: means.weighted },
             { key: "micro", name: "Micro", value: means.micro },
           ])))),
-    summary(meaning(state, classes, means)),
+    summary(local.notice ?? meaning(state, classes, means)),
   ];
 }
 

@@ -45,7 +45,7 @@ function lane(side, { state, set, pair, write }) {
   }
   const mark = (score, i) => {
     const [x, y] = place(i);
-    return h("div.case", {
+    return h("div.case.grip", {
         class: [side, i === pair[side] && "chosen", x > 0.6 && "far"], style: `left:${css(x)};bottom:${css(y)}`,
         ...steppable({ label: `${SIDES[side].one} ${i + 1}`, value: score, text: write(score), stops: grid, onchange: (to) => move(i, to) }),
         onfocus() {
@@ -100,7 +100,7 @@ function pairGrid({ state, set, pair, write }) {
       columns.map((_, column) => h("div.x-rule", { style: `right:${css(column / columns.length)}` })),
       line([...points, [1, 0]], "area"),
       line(points, "curve accent"),
-      h("div.pair.chosen", { style: place(rows.indexOf(pair.positives), columns.indexOf(pair.negatives)) }),
+      h("div.pair.chosen.grip", { style: place(rows.indexOf(pair.positives), columns.indexOf(pair.negatives)) }),
       most <= MAX_LETTERED && rows.map((_, row) => columns.map((_, column) => cell(row, column)))),
     h("div.column-scores", { class: crowded && "crowded" }, columns.map(heading("negatives"))),
     h("div.x-label", {}, "Score of the negative"));

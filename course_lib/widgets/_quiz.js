@@ -5,6 +5,13 @@ import { explorer } from "./_shared/explorer.js";
 const prose = (text) =>
   text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("span.quiz-code", {}, part) : part));
 
+const letter = (i) => String.fromCharCode(65 + i);
+
+function pickByLetter(key, { _options: options }, set) {
+  const picked = options.find((_, i) => letter(i) === key.toUpperCase());
+  if (picked) set({ selected: picked[0] });
+}
+
 function moveFocus(event) {
   const way = { ArrowDown: "next", ArrowRight: "next", ArrowUp: "previous", ArrowLeft: "previous" }[event.key];
   if (!way) return;
@@ -21,7 +28,7 @@ function view(state, set, local) {
     const verdict = local.tried.has(text) && (text === answer ? "correct" : "wrong");
     return h("button.option",
       { type: "button", class: verdict, "aria-pressed": text === selected, onclick: () => set({ selected: text }), onkeydown: moveFocus },
-      h("span.letter", {}, String.fromCharCode(65 + i)),
+      h("span.letter", {}, letter(i)),
       h("span.option-text", {}, prose(text)),
       h("span.mark", {}, { correct: "✓ right", wrong: "✗ no" }[verdict]));
   };
@@ -40,4 +47,4 @@ function view(state, set, local) {
   ];
 }
 
-export default explorer("quiz", "Quiz", view);
+export default explorer("quiz", "Quiz", view, pickByLetter);

@@ -14,7 +14,7 @@ function funnel(samples, chosen, auc, choose) {
   const x = (value) => (10 * value - first) / (10 - first);
   const tenths = range(11 - first).map((i) => 10 - i).filter((tenth) => first > 4 || tenth % 2 === 0);
   const row = (sample) =>
-    h("div.size-row", { class: sample === chosen && "chosen" },
+    h("div.size-row", { class: sample === chosen && "chosen grip" },
       h("span", {}, count(sample.size)),
       h("div.span-lane", {},
         h("div.span-bar", { style: `left:${css(x(sample.low))};width:${css(x(sample.high) - x(sample.low))}` }),

@@ -33,7 +33,7 @@ function wall({ search, images, cutoff, set }) {
     best.map((image, rank) => {
       const kind = outcome(rank);
       const style = (picturesOf(images)[image + kind] ??= picture(images[image], INKS[kind]));
-      return h("div.result", { class: [`is-${kind}`, rank === cutoff - 1 && "last"], style });
+      return h("div.result", { class: [`is-${kind}`, rank === cutoff - 1 && "last grip"], style });
     }));
 }
 

@@ -75,13 +75,13 @@ function histograms({ model, threshold, counts, names: [negative, positive], sto
       ...draggable((to) => move(grid[Math.round(to * 20 * (ticks.length - 1))])),
     },
     h("div.rail", {},
-      h("div.handle", { style: `left:${css(x)};translate:${css(-x)} 0` },
+      h("div.handle.grip", { style: `left:${css(x)};translate:${css(-x)} 0` },
         "◂ threshold ", shown("threshold", exact(threshold)), " ▸")),
     h("div.field", {},
       h("div.flagged", { style: `left:${css(x)}` }),
       half(bars, "tp", counts.tp),
       half(bars, "fp", counts.fp),
-      h("div.cut", { style: `left:${css(x)}` }),
+      h("div.cut.grip", { style: `left:${css(x)}` }),
       h("div.strip", {}, corner("fn", positive, "missed"), corner("tp", positive, "caught")),
       h("div.strip", {}, corner("tn", negative, "cleared"), corner("fp", negative, "flagged"))),
     scoreAxis(ticks));
@@ -104,7 +104,7 @@ function rocPlot({ model, models, counts, threshold, stops, move }) {
       line([[x, 0], [x, y], [0, y]], "dashed accent"),
       at(0.5, 0.5, "tag right below aside", "guessing"),
       at(...(model.auc < 0.4 ? [0, 0.98, "tag right below auc"] : [1, 0.02, "tag left above auc"]), "AUC ", shown("auc", decimal(model.auc))),
-      at(x, y, "point")),
+      at(x, y, "point grip")),
     h("div.aside.caption", {}, models.length > 1 ? "Thin lines are the other models." : "The point is this threshold."));
 }
 

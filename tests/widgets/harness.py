@@ -60,6 +60,9 @@ class View:
     def slider(self, name):
         return self.root.get_by_role("slider", name=name, exact=True)
 
+    def count(self, name):
+        return self.root.get_by_role("spinbutton", name=name, exact=True)
+
     def choose(self, name):
         self.root.get_by_role("radio", name=name, exact=True).click()
 

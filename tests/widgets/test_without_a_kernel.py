@@ -1,5 +1,7 @@
 """The same modules in a plain page, as slides and the site use them."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -192,12 +194,42 @@ def test_a_class_named_by_a_number_does_not_read_as_a_count(page):
     assert view.root.locator(".confusion .name").all_inner_texts() == ["class 1", "fox"]
 
 
-def test_a_count_box_takes_only_counts(page):
-    view = show(page, widgets.CountsExplorer())
-    box = view.root.get_by_role("spinbutton", name="true positives")
-    box.click()
-    page.keyboard.type("-7x0")
-    assert view.get("tp") == 70
+@pytest.mark.parametrize(
+    ("name", "label"), [("counts", "true positives"), ("multiclass", "actual 2, predicted 2")]
+)
+def test_a_count_box_refuses_what_is_not_a_count(page, name, label):
+    view = show(page, gallery.ordinary()[name])
+    box, start = view.count(label), view.shown()
+    for text in ("2.5", "2,5", "-7", "1e3", "7x0", "1 2", "٣", "9" * 13):
+        box.click()
+        page.keyboard.type(text)
+        assert (box.input_value(), box.get_attribute("aria-invalid")) == (text, "true")
+        page.keyboard.press("Enter")
+        assert view.shown() == start, text
+        assert f"stays at {start['tp']}." in view.summary()
+        assert ("at most" in view.summary()) == (text == "9" * 13)
+        box.blur()
     box.fill("")
     box.blur()
-    assert box.input_value() == "70"
+    assert view.shown() == start
+    for keys, wanted in (("1,200", "1200"), ("07", "7"), (["3", ".", "Backspace", "4"], "34")):
+        box.click()
+        for pressed in keys:
+            page.keyboard.press(pressed)
+        box.blur()
+        assert box.input_value() == wanted
+        assert "stays" not in view.summary()
+
+
+def test_the_base_rate_sentence_at_the_extremes(page):
+    view = show(page, widgets.BaseRateExplorer())
+    for (prevalence, sensitivity, specificity), sentence in {
+        (0.001, 0.4, 1): "too rare to show among 1,000 people.* real is 100.0%",
+        (0.001, 0.9, 1): "The one person who tests positive is ill",
+        (0.001, 0.4, 0.999): "The one person who tests positive is healthy",
+        (0.001, 0.01, 0.5): "All 500 who test positive are healthy.* under 0.1%",
+        (0.99, 1, 0.99): "All 990 who test positive are ill.* over 99.9%",
+        (0.001, 0, 1): "Nobody tests positive",
+    }.items():
+        view.set(prevalence=prevalence, sensitivity=sensitivity, specificity=specificity)
+        assert re.search(sentence, view.summary())

@@ -111,8 +111,26 @@ export function choices({ label, options, value, onchange, showLabel = true }) {
 export const button = (text, onclick, props) =>
   h("button.action", { type: "button", onclick, ...props }, text);
 
-/** A count to type over or to step with the up and down arrows. */
-export function countBox({ label, value, onchange, props }) {
+/** Why `text` is not a count, if it is not. Thousands may be set apart, as in 1,200. */
+function faultIn(text) {
+  if (!/^(\d+|\d{1,3}([, ]\d{3})+)$/.test(text)) return "A count is a whole number, 0 or more";
+  if (digitsOf(text) > MAX_COUNT) return `A count can be at most ${count(MAX_COUNT)}`;
+}
+const digitsOf = (text) => Number(text.replace(/\D/g, ""));
+
+/**
+ * A count to type over or to step with the up and down arrows. It follows the typing, and goes
+ * back to what it was if the text stops being a count: the 2 of "2.5" must not stay.
+ */
+export function countBox({ label, value, onchange, set, local, props }) {
+  const own = () => (local.typing?.label === label ? local.typing : undefined);
+  const typing = own()?.value === value ? own() : undefined;
+  const text = typing?.text ?? String(value);
+  function finish() {
+    if (!own()) return;
+    local.typing = undefined;
+    set({}, local.notice);
+  }
   return h("input.count-box", {
     type: "text",
     inputmode: "numeric",
@@ -122,21 +140,26 @@ export function countBox({ label, value, onchange, props }) {
     "aria-valuemin": 0,
     "aria-valuenow": value,
     "aria-valuetext": count(value),
-    value: String(value),
-    style: `--digits:${String(value).length}`,
+    "aria-invalid": Boolean(typing?.refusal),
+    value: text,
+    style: `--digits:${clamp(text.length, 1, 13)}`,
     onfocus: ({ target }) => target.select(),
-    onblur: ({ target }) => void (target.value = target.getAttribute("aria-valuenow")),
-    onbeforeinput(event) {
-      if (/[^\d, ]/.test(event.data ?? "")) event.preventDefault();
-    },
+    onblur: finish,
     oninput({ target }) {
-      const digits = target.value.replace(/\D/g, "");
-      if (digits) onchange(Math.min(Number(digits), MAX_COUNT));
+      const before = typing?.before ?? value;
+      const typed = target.value.trim();
+      const fault = faultIn(typed);
+      const refusal = fault && typed && `${fault}, so this one stays at ${count(before)}.`;
+      local.typing = { label, before, refusal, text: target.value, value: fault ? before : digitsOf(typed) };
+      onchange(local.typing.value);
+      if (refusal) set({}, h("b", {}, refusal));
     },
     onkeydown(event) {
+      if (event.key === "Enter") finish();
       const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!way) return;
       event.preventDefault();
+      finish();
       onchange(clamp(value + way * (event.shiftKey ? 10 : 1), 0, MAX_COUNT));
     },
     ...props,
