@@ -7,6 +7,11 @@ import sys
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+LABELLED_TABS = (
+    "--LabApp.custom_css=True",
+    f"--ServerApp.tornado_settings=static_custom_path={Path(__file__).with_name('_lab_style')}",
+)
+
 
 def open_jupyterlab(folder: Path, notebook: str | PurePath) -> int:
     """Serve `folder` on loopback, with Jupyter's token, until the user stops it."""
@@ -15,6 +20,7 @@ def open_jupyterlab(folder: Path, notebook: str | PurePath) -> int:
         "--ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{quote(PurePath(notebook).as_posix())}",
+        *LABELLED_TABS,
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # as in most containers

@@ -15,6 +15,7 @@ from course_lib.questions._solution import names_bound, parse, stretches
 EXERCISE_VERSION = 1
 
 _YOUR_CODE = "...  # your code here"
+_HAND_IN = "**Hand in this notebook.** It is the assignment, from the folder `exercises`."
 _CELL_METADATA = ("tags", "jupyter", "editable", "deletable")
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
@@ -46,6 +47,8 @@ def _blanked(cell: Cell, number: int, key: AnswerKey) -> Cell:
         elif is_code:
             lines.append(_blank_for(stretch.lines[1:], key))
     text = "\n".join(lines).strip("\n")
+    if number == 1 and not is_code:  # under the title, since the lesson has the same file name
+        text = re.sub(r"\A# .*", rf"\g<0>\n\n{_HAND_IN}", text)
     blanked = {
         "cell_type": cell.get("cell_type", "raw"),
         "id": cell.get("id") or f"cell-{number}",

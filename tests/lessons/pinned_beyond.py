@@ -12,6 +12,7 @@ from tests.lessons.reference import (
     cheapest,
     counts,
     delong,
+    first_step_to_reach,
     first_to_reach,
     pairs,
     simulated_aucs,
@@ -52,6 +53,7 @@ def costs_and_thresholds():
     yield f"priced at 80, the threshold is back at {cheapest(truth, risk, 1, 80, 0.05)[0]:.2f}"
     flagged = truth[risk >= cheapest(truth, risk, 1000, 80, 0.05)[0]]
     assert list(flagged) == [1, 1], "only the two masses that outscore every benign one"
+    yield f"Its recall is {len(flagged) / truth.sum():.3f}"
     precision, recall, _ = metrics.precision_recall_curve(truth, risk)
     yield f"precision {precision[recall >= 0.95].max():.3f}"
 
@@ -106,14 +108,18 @@ def your_own_model():
     scores = model.predict_proba(features)[:, 1]
 
     validation = truth[1::3], scores[1::3]
-    threshold, strictest = (first_to_reach(recall, *validation) for recall in (0.95, 1))
+    threshold = first_to_reach(0.95, *validation)
+    step, strictest = (first_step_to_reach(recall, *validation) for recall in (0.95, 1))
     tp, _, fp, tn = counts(truth[1::3], scores[1::3] >= threshold)
-    spared = counts(truth[1::3], scores[1::3] >= strictest)[3]
+    spared, fewest = (counts(truth[1::3], scores[1::3] >= t)[3] for t in (step, strictest))
     yield f"threshold {threshold:.2f}"
-    yield f"{tn / (tn + fp):.0%} of the benign masses are spared"
-    yield f"{tn} of {tn + fp} benign masses are spared"
-    yield f"only {spared / (tn + fp):.0%} are"
-    yield f"where only {spared} are"
+    yield f"{step}, where {spared / (tn + fp):.0%} of the benign masses are spared"
+    assert np.array_equal(scores[1::3] >= 0.0854, scores[1::3] >= threshold)
+    yield f"up to 0.0854, and spare {tn / (tn + fp):.0%}"
+    yield f"{spared} of {tn + fp} benign masses are spared"
+    yield f"between the steps, and finds {tn}"
+    yield f"at {strictest}, but only {fewest / (tn + fp):.0%} are"
+    yield f"where only {fewest} are"
     found, missed, _, _ = counts(truth[1::3], scores[1::3] >= 0.5)
     yield f"sent {missed} cancers home"
     assert round((found + missed) / missed) == 5, "about one in five"

@@ -10,7 +10,7 @@ from scipy import stats
 from sklearn import metrics
 
 from course_lib import data
-from tests.lessons.reference import counts, first_to_reach, pairs, roc, unfold
+from tests.lessons.reference import counts, first_step_to_reach, first_to_reach, pairs, roc, unfold
 
 
 def start_here():
@@ -49,8 +49,8 @@ def choosing_a_metric():
 
     rare, common = (0.9 * ill / (0.9 * ill + 0.05 * (1 - ill)) for ill in (0.01, 0.3))
     yield f"one is 90% and the other {rare:.0%}"
-    yield f"prevalence of 30%, precision is about {common:.2f}"
-    yield f"precision reaches about {common:.2f}"
+    yield f"prevalence of 30%, precision is {common:.1%}"
+    yield f"precision reaches {common:.1%}"
     yield f"only {10 * 0.9:.0f} are ill, and about {round(990 * 0.05, -1):.0f} are false alarms"
     yield f"removes about {990 * (0.99 - 0.95):.0f} false alarms"
     yield f"its precision is {990 / 1000}"
@@ -104,8 +104,12 @@ def roc_curve():
         model: np.mean(column[truth == 0] >= first_to_reach(0.95, truth, column))
         for model, column in masses.scores.items()
     }
-    yield f"flags {fpr['logistic']:.0%} of the benign masses"
-    yield f"read the FPR: {fpr['logistic']:.2f}"
+    step = first_step_to_reach(0.95, truth, masses.scores["logistic"])
+    flagged = np.mean(masses.scores["logistic"][truth == 0] >= step)
+    yield f"of {step} the logistic model catches 95% of the cancers, and flags {flagged:.0%}"
+    finest = first_to_reach(0.95, truth, masses.scores["logistic"])
+    yield f"to {finest:.3f} and {fpr['logistic']:.0%}"
+    yield f"Stop at {step}, where recall reaches 0.95, and read the FPR: {flagged:.2f}"
     for model in ("tree", "forest"):
         yield f"{metrics.roc_auc_score(truth, masses.scores[model]):.3f}   {fpr[model]:.3f}"
     assert fpr["tree"] > fpr["forest"], "The model with the higher AUC raises more false alarms"

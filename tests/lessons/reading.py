@@ -96,3 +96,23 @@ def unbacked_numbers(cells, phrases):
         and match.start() not in covered
         and _value(match[0]) not in backed
     ]
+
+
+def value_of(lesson, cell):
+    """What a cell shows, from running only those statements before it that it depends on."""
+    cells = cells_of(lesson)
+    code = [source(c) for c in cells[: cells.index(cell) + 1] if c["cell_type"] == "code"]
+    *statements, last = ast.parse("\n".join(code)).body
+    needed, kept = _names(last, ast.Load), []
+    for statement in reversed(statements):
+        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        if is_import or _names(statement, ast.Store) & needed or ".fit(" in ast.unparse(statement):
+            needed |= _names(statement, ast.Load)
+            kept.insert(0, statement)
+    namespace = {}
+    exec(ast.unparse(ast.Module(kept, [])), namespace)
+    return eval(ast.unparse(last), namespace)
+
+
+def _names(tree, use):
+    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}

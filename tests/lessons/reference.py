@@ -20,6 +20,11 @@ def first_to_reach(recall, truth, scores):
     return thresholds[np.argmax(tpr >= recall)]
 
 
+def first_step_to_reach(recall, truth, scores):
+    """The same, among the hundredths that an explorer's threshold stops at."""
+    return int(100 * first_to_reach(recall, truth, scores)) / 100
+
+
 def cheapest(truth, scores, fp_cost, fn_cost, prevalence=None):
     """The cheapest threshold, and its cost over all the cases."""
     share = truth.mean() if prevalence is None else prevalence

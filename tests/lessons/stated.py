@@ -52,6 +52,7 @@ STATED = {
     ],
     "07_your_own_model": [
         "About 10%? About 40%? About 90%?",
+        "in steps of 0.01",
         "a true recall of 0.92",
         "| malignant | 0.91 |",
         "| benign | 0.12 |",

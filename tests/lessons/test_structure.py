@@ -42,6 +42,13 @@ def test_it_opens_with_a_title_and_objectives(lesson):
     assert source(objectives[0]).startswith("## What you will learn")
 
 
+@every_lesson
+def test_the_lesson_and_its_assignment_each_say_at_once_which_to_hand_in(lesson):
+    assert "which you do not hand in" in prose(slides_of(lesson)[0])
+    assignment = json.loads((FOLDER.parent / "exercises" / f"{lesson}.ipynb").read_bytes())
+    assert "**Hand in this notebook.**" in source(assignment["cells"][0])
+
+
 @full_lessons
 def test_it_has_a_quiz_an_explorer_scikit_learn_and_a_summary(lesson):
     cells = cells_of(lesson)
