@@ -21,6 +21,14 @@ def labels(wanted, *, ones=(0.5, 0.5)):
     return draw
 
 
+def negatives_treated_alike(rng, size):
+    """All are flagged, or none is. In some inputs so are the positives, or there are none."""
+    call = size % 2
+    y_true = [int(size % 3 > 0 and rng.random() < 0.5) for _ in range(size)]
+    y_pred = [rng.randint(0, 1) if actual and size % 3 == 1 else call for actual in y_true]
+    return (y_true, y_pred) if 0 in y_true else None
+
+
 def from_counts(formula):
     """A wrong implementation, written in terms of the counts."""
     return lambda y_true, y_pred: formula(cl.binary_counts(y_true, y_pred))
@@ -218,8 +226,8 @@ scheme = Scheme(
                 Mistake(
                     "Undefined for 0",
                     "When the model raises alarms and all are false, precision is 0. It is "
-                    "undefined only with no alarms at all: test the bottom of the fraction, not "
-                    "the top.",
+                    "undefined only with no alarms at all: test the bottom of the fraction, and "
+                    "nothing else.",
                     wrong=from_counts(lambda c: c.precision if c.tp else np.nan),
                     reread=ZERO,
                 ),
@@ -238,7 +246,8 @@ scheme = Scheme(
             points=3,
             reread=NEGATIVES,
             inputs={
-                "ordinary": labels(lambda c: c.tn + c.fp > 0),
+                "ordinary": labels(lambda c: c.tn > 0 and c.fp > 0 and c.tp + c.fn > 0),
+                "all or none flagged": negatives_treated_alike,
                 "undefined": labels(lambda c: True, ones=(1, 0.5)),
             },
             hints=[
@@ -268,6 +277,13 @@ scheme = Scheme(
                     "Dividing by the total",
                     "You divided TN by all the cases. Specificity looks only at the real 0s.",
                     wrong=from_counts(lambda c: c.tn / (c.tp + c.fp + c.fn + c.tn)),
+                ),
+                Mistake(
+                    "Undefined for 0",
+                    "You give NaN where specificity has a value, if only 0. It is undefined only "
+                    "with no real 0s at all: test the bottom of the fraction, and nothing else.",
+                    wrong=from_counts(lambda c: c.specificity if c.tn else np.nan),
+                    reread=ZERO,
                 ),
             ],
         ),
@@ -313,7 +329,7 @@ scheme = Scheme(
             points=4,
             reread="F1: one number from two",
             inputs={
-                "ordinary": labels(lambda c: c.tp > 0),
+                "ordinary": labels(lambda c: c.tp > 0, ones=(0.45, 0.45)),
                 "no hits": labels(lambda c: c.tp == 0 and c.fp + c.fn > 0, ones=(0.25, 0.25)),
                 "undefined": labels(lambda c: True, ones=(0, 0)),
             },

@@ -7,7 +7,12 @@ from course_lib.questions import Choice, Function, Mistake, Number, Scheme, Writ
 
 TRAP = "The accuracy trap"
 MISSES = "When misses cost most"
+ZERO = "01_confusion_matrix#When the denominator is zero"
 BETAS = [0.25, 0.5, 1.5, 2, 3]
+NO_HITS = (
+    "With errors and no true positives, F-beta is 0. It is undefined only when all three counts "
+    "are 0. Precision and recall run into 0/0 sooner than that; the formula with counts does not."
+)
 
 
 def both_classes(rng, size):
@@ -24,13 +29,30 @@ def rates(rng, size):
     return rng.randint(1, 40) / 100, rng.randint(50, 99) / 100, rng.randint(50, 99) / 100
 
 
+def extreme_rates(rng, size):
+    prevalence, sensitivity, specificity = rates(rng, size)
+    return [
+        (0.0, sensitivity, specificity),
+        (1.0, sensitivity, specificity),
+        (rng.randint(1, 9) / 10_000, sensitivity, specificity),
+        (prevalence, 0.0, specificity),
+        (prevalence, sensitivity, 1.0),
+    ][size % 5]
+
+
 def nobody_flagged(rng, size):
     rate = rng.randint(1, 99) / 100
-    return rng.choice([(0.0, rate, 1.0), (rate, 0.0, 1.0)])
+    return [(0.0, rate, 1.0), (rate, 0.0, 1.0), (1.0, 0.0, rate)][size % 3]
 
 
 def counts_and_beta(rng, size):
-    return rng.randint(1, size), rng.randint(0, size), rng.randint(0, size), rng.choice(BETAS)
+    return rng.randint(1, size), rng.randint(1, size), rng.randint(1, size), rng.choice(BETAS)
+
+
+def some_counts_zero(rng, size):
+    tp, fp, fn, beta = counts_and_beta(rng, size)
+    counts = [(tp, fp, 0), (tp, 0, fn), (0, fp, fn), (0, 0, fn), (0, fp, 0), (tp, 0, 0)][size % 6]
+    return *counts, beta
 
 
 def no_counts(rng, size):
@@ -44,6 +66,20 @@ def weighing_a_miss_as(weight):
         return cl.BinaryCounts(tp=tp, fp=fp, fn=fn, tn=1).fbeta(weight(beta) ** 0.5)
 
     return wrong
+
+
+def through_precision_and_recall(tp, fp, fn, beta):
+    if tp + fp + fn == 0:
+        return np.nan
+    precision, recall = tp / (tp + fp), tp / (tp + fn)
+    return (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
+
+
+def guarding_only_the_two(tp, fp, fn, beta):
+    """Precision and recall are safe, but F-beta still divides by 0 when both are 0."""
+    if (tp + fp == 0) != (tp + fn == 0):
+        return 0
+    return through_precision_and_recall(tp, fp, fn, beta)
 
 
 def share_of(hits, false_alarms):
@@ -228,7 +264,7 @@ scheme = Scheme(
             "Precision at any base rate",
             points=3,
             reread="Base rates",
-            inputs={"ordinary": rates, "undefined": nobody_flagged},
+            inputs={"ordinary": rates, "extreme rates": extreme_rates, "undefined": nobody_flagged},
             hints=[
                 "Work in shares of the whole population. The hits are `prevalence * sensitivity`.",
                 "The healthy share is `1 - prevalence`. What part of it tests positive?",
@@ -264,6 +300,14 @@ scheme = Scheme(
                     "positive.",
                     wrong=lambda base, sens, spec: base * sens,
                 ),
+                Mistake(
+                    "Undefined for 0",
+                    "When there are false alarms and no hits, precision is 0. It is undefined only "
+                    "when nobody tests positive: test the bottom of the fraction, and "
+                    "nothing else.",
+                    wrong=lambda b, se, sp: share_of(b * se, (1 - b) * (1 - sp)) or np.nan,
+                    reread=ZERO,
+                ),
             ],
         ),
         Function(
@@ -271,7 +315,11 @@ scheme = Scheme(
             "F-beta from counts",
             points=3,
             reread="F-beta",
-            inputs={"ordinary": counts_and_beta, "undefined": no_counts},
+            inputs={
+                "ordinary": counts_and_beta,
+                "some counts 0": some_counts_zero,
+                "undefined": no_counts,
+            },
             hints=[
                 "In Python, beta squared is `beta**2`. The sign `^` means something else.",
                 "A large beta should make the misses count for more. Which count is the misses?",
@@ -299,6 +347,18 @@ scheme = Scheme(
                     "This is F1, whatever beta is.",
                     wrong=weighing_a_miss_as(lambda beta: 1),
                 ),
+                Mistake(
+                    "Undefined for 0",
+                    NO_HITS,
+                    wrong=lambda tp, *rest: (
+                        through_precision_and_recall(tp, *rest) if tp else np.nan
+                    ),
+                    reread=ZERO,
+                ),
+                Mistake(
+                    "Undefined for 0", NO_HITS, wrong=through_precision_and_recall, reread=ZERO
+                ),
+                Mistake("Undefined for 0", NO_HITS, wrong=guarding_only_the_two, reread=ZERO),
             ],
         ),
         Choice(

@@ -10,6 +10,10 @@ BY_HAND = "Building the curve by hand"
 CHANCE = "AUC as a chance"
 NEGATIVES = "01_confusion_matrix#Specificity and the false positive rate"
 AT_OR_ABOVE = "A score that equals the threshold is flagged too. Compare with `>=`, not `>`."
+BY_VALUE = (
+    "Where cases have the same score, you give them all the first one's label, as "
+    "`scores.index(...)` does. Walk along both lists at once, with `zip`."
+)
 
 
 def no_ties(rng, size):
@@ -18,13 +22,18 @@ def no_ties(rng, size):
     return (y_true, scores) if 0 < sum(y_true) < size else None
 
 
+def close_scores(rng, size):
+    """Few different scores, so that cases share them. At odd sizes they are 0.0001 apart."""
+    start = rng.randint(1000, 9000)
+    few = [(start + i) / 10_000 for i in range(4)] if size % 2 else [0.0, 0.3, 0.6, 1.0]
+    return rng.choices(few, k=size)
+
+
 def ties(rng, size):
     """A positive and a negative share a score."""
-    y_true = [rng.randint(0, 1) for _ in range(size)]
-    scores = [rng.randint(2, 10) / 10 for _ in range(size)]
-    return (
-        (y_true, scores) if len(set(zip(y_true, scores, strict=True))) > len(set(scores)) else None
-    )
+    y_true, scores = [rng.randint(0, 1) for _ in range(size)], close_scores(rng, size)
+    shared = len(set(zip(y_true, scores, strict=True))) > len(set(scores))
+    return (y_true, scores) if shared else None
 
 
 def one_class(rng, size):
@@ -37,7 +46,7 @@ def between_scores(rng, size):
 
 
 def on_a_score(rng, size):
-    drawn = no_ties(rng, size)
+    drawn = ties(rng, size)
     return drawn and (*drawn, rng.choice(drawn[1]))
 
 
@@ -50,6 +59,11 @@ def point(formula, flags=np.greater_equal):
     return lambda y_true, scores, threshold: formula(
         cl.binary_counts(y_true, flags(scores, threshold))
     )
+
+
+def labels_by_value(y_true, scores, threshold):
+    flagged = [y_true[list(scores).index(score)] for score in scores if score >= threshold]
+    return [flagged.count(label) / list(y_true).count(label) for label in (0, 1)]
 
 
 def auc_with_ties_worth(credit):
@@ -196,6 +210,7 @@ scheme = Scheme(
                     "You divided by all the cases. Each rate looks inside one actual class.",
                     wrong=point(lambda c: np.divide([c.fp, c.tp], c.tp + c.fp + c.fn + c.tn)),
                 ),
+                Mistake("Label looked up by value", BY_VALUE, wrong=labels_by_value),
             ],
         ),
         Choice(

@@ -20,22 +20,41 @@ def labels(rng, size):
 
 
 def matrix(rng, size):
-    """Every class is right at least once."""
+    """Every class is right at least once, and no error beside that count is equal to it."""
     k = 3 if size < 7 else rng.randint(3, 5)
     rows = [
         [rng.randint(1, 3 * size) if i == j else rng.randint(0, size) for j in range(k)]
         for i in range(k)
     ]
-    return (rows,)
+    repeats = (np.equal(rows, np.diag(rows)) | np.equal(rows, np.diag(rows)[:, None])).sum() > k
+    return None if repeats else (rows,)
 
 
-def matrix_and_class(rng, size):
-    (rows,) = matrix(rng, size)
-    return rows, rng.randrange(len(rows))
+def small_counts(least_right):
+    """Two to four classes, each real and predicted. Two rows are equal, or mirror images."""
+
+    def draw(rng, size):
+        k = 2 if size < 4 else 3 if size < 7 else 4
+        rows = [[rng.randint(0, 2) for _ in range(k)] for _ in range(k)]
+        if size % 2:
+            one, other = rng.sample(range(k), 2)
+            rows[one] = list(rows[other])
+        elif k > 2:
+            rows = np.maximum(rows, np.flip(rows)).tolist()
+        filled = all(map(sum, rows)) and np.sum(rows, axis=0).all() and np.trace(rows)
+        return (rows,) if filled and min(np.diag(rows)) >= least_right else None
+
+    return draw
+
+
+def and_a_class(draw):
+    return lambda rng, size: (drawn := draw(rng, size)) and (*drawn, rng.randrange(len(drawn[0])))
 
 
 def a_class_never_right(rng, size):
-    rows, lost = matrix_and_class(rng, size)
+    if not (drawn := and_a_class(matrix)(rng, size)):
+        return None
+    rows, lost = drawn
     for row in rng.choice([rows, [rows[lost]]]):  # never predicted, or only predicted wrongly
         row[lost] = 0
     return (rows,) if sum(rows[lost]) else None
@@ -178,7 +197,10 @@ scheme = Scheme(
             "Fold a matrix for one class",
             points=3,
             reread=FOLD,
-            inputs={"ordinary": matrix_and_class},
+            inputs={
+                "ordinary": and_a_class(matrix),
+                "small counts": and_a_class(small_counts(least_right=0)),
+            },
             hints=[
                 "After `matrix = np.asarray(matrix)`, row i is `matrix[i, :]` and column i is "
                 "`matrix[:, i]`.",
@@ -245,7 +267,11 @@ scheme = Scheme(
             "Macro F1 from a matrix",
             points=3,
             reread="Macro average",
-            inputs={"ordinary": matrix, "a class never right": a_class_never_right},
+            inputs={
+                "ordinary": matrix,
+                "a class never right": a_class_never_right,
+                "small counts": small_counts(least_right=1),
+            },
             hints=[
                 "Work out an F1 for each class first, and average last.",
                 "2TP / (2TP + FP + FN) never meets 0/0 here.",
@@ -298,7 +324,7 @@ scheme = Scheme(
             "Weighted precision from a matrix",
             points=3,
             reread="Weighted average",
-            inputs={"ordinary": matrix},
+            inputs={"ordinary": matrix, "small counts": small_counts(least_right=0)},
             hints=[
                 "You need two sets of totals: one to get each precision, and one for the weights.",
                 "A class's weight is its share of the actual cases.",

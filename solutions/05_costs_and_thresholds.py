@@ -12,6 +12,10 @@ CHEAPEST = "The cheapest threshold"
 VALIDATION = "Choose on validation, report on test"
 THRESHOLDS = "03_roc_curve#Scores and thresholds"
 AT_OR_ABOVE = "A score that equals the threshold is flagged too. Compare with `>=`, not `>`."
+BY_VALUE = (
+    "Where cases have the same score, you give them all the first one's label, as "
+    "`scores.index(...)` does. Walk along both lists at once, with `zip`."
+)
 SWAPPED = (
     "Each error has the other's price. `fp_cost` is for a real 0 that is flagged, and `fn_cost` "
     "for a real 1 that is not."
@@ -32,6 +36,20 @@ def scored(rng, size):
     return (y_true, scores) if 0 < sum(y_true) < size else None
 
 
+def close_scores(rng, size):
+    """Few different scores, so that cases share them. At odd sizes they are 0.0001 apart."""
+    start = rng.randint(1000, 9000)
+    few = [(start + i) / 10_000 for i in range(4)] if size % 2 else [0.0, 0.3, 0.6, 1.0]
+    return rng.choices(few, k=size)
+
+
+def ties(rng, size):
+    """A positive and a negative share a score."""
+    y_true, scores = [rng.randint(0, 1) for _ in range(size)], close_scores(rng, size)
+    shared = len(set(zip(y_true, scores, strict=True))) > len(set(scores))
+    return (y_true, scores) if shared else None
+
+
 def two_prices(rng):
     return rng.sample(range(1, 10), 2)
 
@@ -42,8 +60,13 @@ def between_scores(rng, size):
 
 
 def on_a_score(rng, size):
-    drawn = scored(rng, size)
+    drawn = ties(rng, size)
     return drawn and (*drawn, rng.choice(drawn[1]), *two_prices(rng))
+
+
+def small_change(rng, size):
+    drawn = between_scores(rng, size)
+    return drawn and (*drawn[:3], *(price / 4 for price in drawn[3:]))
 
 
 def bill(formula, flags=np.greater_equal):
@@ -62,6 +85,10 @@ def skipping_the_threshold(y_true, scores, threshold, fp_cost, fn_cost):
     return fp_cost * false_alarms + fn_cost * cl.counts_at(y_true, scores, threshold).fn
 
 
+def labels_by_value(y_true, scores, *rest):
+    return bill(priced)([y_true[list(scores).index(score)] for score in scores], scores, *rest)
+
+
 def costs(y_true, scores, fp_cost, fn_cost, flags=np.greater_equal):
     """The cost of each candidate threshold, from the highest down."""
     y_true = np.asarray(y_true)
@@ -76,13 +103,22 @@ def cheapest(*arguments):
     return [t for t, cost in table.items() if cost == min(table.values())]
 
 
-def whose_cheapest(suits):
+def whose_cheapest(suits, cases=scored):
     def draw(rng, size):
-        drawn = scored(rng, size)
+        drawn = cases(rng, size)
         arguments = drawn and (*drawn, *two_prices(rng))
         return arguments if arguments and suits(cheapest(*arguments)) else None
 
     return draw
+
+
+def one_score(best):
+    return len(best) == 1 and best[0] < np.inf
+
+
+def nothing_flagged(rng, size):
+    """At odd sizes, a score is just as cheap."""
+    return whose_cheapest(lambda best: best[0] == np.inf and len(best) > size % 2)(rng, size)
 
 
 def among_scores_only(y_true, scores, fp_cost, fn_cost):
@@ -94,8 +130,11 @@ def upwards_among_scores(y_true, scores, fp_cost, fn_cost):
     return min(sorted(scores), key=costs(y_true, scores, fp_cost, fn_cost).get)
 
 
-def first_found(y_true, scores, fp_cost, fn_cost):
-    return min([*scores, np.inf], key=costs(y_true, scores, fp_cost, fn_cost).get)
+def first_found(candidates):
+    """A `cheapest_threshold` that tries `candidates(scores)` in that order."""
+    return lambda y_true, scores, *prices: min(
+        candidates(scores), key=costs(y_true, scores, *prices).get
+    )
 
 
 def dearest(*arguments):
@@ -282,7 +321,11 @@ scheme = Scheme(
             "The cost at a threshold",
             points=3,
             reread=PRICE,
-            inputs={"ordinary": between_scores, "ties": on_a_score},
+            inputs={
+                "ordinary": between_scores,
+                "ties": on_a_score,
+                "fractional prices": small_change,
+            },
             hints=[
                 "Count the false alarms and the misses first. Right answers cost nothing.",
                 "A false alarm is flagged and really 0. A miss is not flagged and really 1.",
@@ -339,6 +382,7 @@ scheme = Scheme(
                         lambda c, fp_cost, fn_cost: fp_cost * c.fpr + fn_cost * (1 - c.recall)
                     ),
                 ),
+                Mistake("Label looked up by value", BY_VALUE, wrong=labels_by_value),
             ],
         ),
         Number(
@@ -522,9 +566,10 @@ scheme = Scheme(
             points=4,
             reread=CHEAPEST,
             inputs={
-                "ordinary": whose_cheapest(lambda best: len(best) == 1 and best[0] < np.inf),
+                "ordinary": whose_cheapest(one_score),
                 "equally cheap": whose_cheapest(lambda best: len(best) > 1 and best[0] < np.inf),
-                "flag nothing": whose_cheapest(lambda best: best[0] == np.inf),
+                "flag nothing": nothing_flagged,
+                "close scores": whose_cheapest(one_score, ties),
             },
             hints=[
                 "Get `total_cost` right first. Then loop over the candidates, and remember the "
@@ -551,9 +596,15 @@ scheme = Scheme(
                         "Your threshold is as cheap as any, but a higher one costs the same. Try "
                         "the candidates from the highest down, and keep the first of the "
                         "cheapest.",
-                        wrong=wrong,
+                        wrong=first_found(candidates),
                     )
-                    for wrong in (lambda *arguments: cheapest(*arguments)[-1], first_found)
+                    for candidates in (
+                        lambda scores: [*sorted(scores), np.inf],
+                        lambda scores: [np.inf, *sorted(scores)],
+                        lambda scores: [*scores, np.inf],
+                        lambda scores: [np.inf, *scores],
+                        lambda scores: [*sorted(scores, reverse=True), np.inf],
+                    )
                 ),
                 Mistake(
                     "Flagging nothing left out",

@@ -9,6 +9,10 @@ RATE = "An interval for a rate"
 BOOTSTRAP = "The bootstrap"
 COMPARING = "Comparing two models"
 CALIBRATION = "Calibration"
+BY_VALUE = (
+    "Where cases have the same probability, you give them all the first one's label, as "
+    "`probabilities.index(...)` does. Walk along both lists at once, with `zip`."
+)
 
 
 def ends(interval):
@@ -42,13 +46,16 @@ def end_minus_end(is_spam, forest, logistic):
     return np.subtract(*separate_ends(is_spam, forest, logistic))
 
 
-def resample(with_positives):
+def resample(with_positives, with_hits=False):
+    missed = with_positives and not with_hits
+
     def draw(rng, size):
         y_true = [rng.randint(0, 1) for _ in range(size)]
-        y_pred = [rng.randint(0, 1) for _ in range(size)]
+        y_pred = [0 if actual and missed else rng.randint(0, 1) for actual in y_true]
         rows = rng.choices(range(size) if with_positives else negatives(y_true), k=size)
-        suits = any(y_true[row] for row in rows) == with_positives and 1 in y_true
-        return (y_true, y_pred, rows) if suits else None
+        counts = counts_on(y_true, y_pred, rows)
+        suits = (counts.tp + counts.fn > 0, counts.tp > 0) == (with_positives, with_hits)
+        return (y_true, y_pred, rows) if suits and 1 in y_true else None
 
     return draw
 
@@ -66,6 +73,12 @@ def values_and_level(rng, size):
     return values, rng.choice([0.5, 0.6, 0.8, 0.9, 0.95])
 
 
+def repeated_values(rng, size):
+    """As a small test set gives them. MCC, or a gap between two models, can be below 0."""
+    _, level = values_and_level(rng, size)
+    return [rng.randint(-1, 4) / 10 for _ in range(size + 1)], level
+
+
 def cut_at(percents):
     """A wrong `middle`, which cuts at `percents(level)`."""
     return lambda values, level: np.percentile(values, percents(level))
@@ -73,12 +86,24 @@ def cut_at(percents):
 
 def forecasts(rng, size):
     y_true = [rng.randint(0, 1) for _ in range(size)]
-    return y_true, [rng.randint(1, 99) / 100 for _ in range(size)]
+    return y_true, [hundredths / 100 for hundredths in rng.sample(range(1, 100), size)]
 
 
 def both_classes(rng, size):
     y_true, probabilities = forecasts(rng, size)
     return (y_true, probabilities) if 0 < sum(y_true) < size else None
+
+
+def repeated_forecasts(rng, size, few=(0.0, 0.2, 0.4, 0.6, 0.8, 1.0)):
+    """A positive and a negative share a probability, as they do with a forest's votes."""
+    y_true, probabilities = [rng.randint(0, 1) for _ in range(size)], rng.choices(few, k=size)
+    shared = len(set(zip(y_true, probabilities, strict=True))) > len(set(probabilities))
+    return (y_true, probabilities) if shared else None
+
+
+def first_labels(y_true, probabilities):
+    """Each case's label, as someone finds it who looks it up by the case's probability."""
+    return [y_true[list(probabilities).index(p)] for p in probabilities]
 
 
 def brier(summary=lambda gaps: np.mean(gaps**2), guess=lambda y_true, _: np.mean(y_true)):
@@ -105,9 +130,19 @@ def clear_of_the_edges(filled):
 
 def on_the_edges(rng, size):
     y_true, probabilities, low, high = a_bin(rng, size)
+    low = low if size % 3 else 0.0  # the first bin
     at_low, at_high = rng.sample(range(size), 2)
     probabilities[at_low], probabilities[at_high] = low, high
-    return y_true, probabilities, low, high
+    return (y_true, probabilities, low, high) if len(set(probabilities)) == size else None
+
+
+def repeats_in_a_bin(rng, size):
+    *_, low, high = a_bin(rng, size)
+    few = [round(p, 2) for p in (low + 0.05, high - 0.05, high + 0.05)]
+    if size == 8:  # a model that rules every case out
+        low, few = 0.0, [0.0]
+    drawn = repeated_forecasts(rng, size, few)
+    return (*drawn, low, high) if drawn and min(drawn[1]) < high else None
 
 
 def binned(point=lambda y, p, *_: (np.mean(p), np.mean(y)), above=np.greater_equal, below=np.less):
@@ -287,7 +322,8 @@ scheme = Scheme(
             points=3,
             reread=BOOTSTRAP,
             inputs={
-                "ordinary": resample(with_positives=True),
+                "ordinary": resample(with_positives=True, with_hits=True),
+                "no hits": resample(with_positives=True),
                 "undefined": resample(with_positives=False),
             },
             hints=[
@@ -340,6 +376,14 @@ scheme = Scheme(
                     wrong=lambda *drawn: counts_on(*drawn).accuracy,
                     reread="01_confusion_matrix#Recall",
                 ),
+                Mistake(
+                    "Undefined for 0",
+                    "When a resample has positives and all are missed, recall is 0. It is "
+                    "undefined only with no positives: test the bottom of the fraction, and "
+                    "nothing else.",
+                    wrong=lambda *drawn: counts_on(*drawn).recall or np.nan,
+                    reread="01_confusion_matrix#When the denominator is zero",
+                ),
             ],
         ),
         Function(
@@ -347,7 +391,7 @@ scheme = Scheme(
             "The middle of the resamples",
             points=2,
             reread=BOOTSTRAP,
-            inputs={"ordinary": values_and_level},
+            inputs={"ordinary": values_and_level, "repeated values": repeated_values},
             hints=[
                 "To keep the middle 80%, how much do you cut off in all? And how much at each end?",
                 "`level` is a fraction, but `np.percentile` counts from 0 to 100.",
@@ -464,7 +508,7 @@ scheme = Scheme(
             "The Brier score and its baseline",
             points=3,
             reread="The Brier score",
-            inputs={"ordinary": both_classes},
+            inputs={"ordinary": both_classes, "repeated probabilities": repeated_forecasts},
             hints=[
                 "For each case take the gap between the probability and the label, and square "
                 "it. Then take the mean.",
@@ -538,6 +582,11 @@ scheme = Scheme(
                     "You have both scores. Put the model's first.",
                     wrong=lambda y, p: brier()(y, p)[::-1],
                 ),
+                Mistake(
+                    "Label looked up by value",
+                    BY_VALUE,
+                    wrong=lambda y, p: [brier()(first_labels(y, p), p)[0], np.var(y)],
+                ),
             ],
         ),
         Function(
@@ -549,6 +598,7 @@ scheme = Scheme(
                 "ordinary": clear_of_the_edges(filled=True),
                 "on an edge": on_the_edges,
                 "empty bin": clear_of_the_edges(filled=False),
+                "repeated probabilities": repeats_in_a_bin,
             },
             hints=[
                 "First find the cases in the bin. Keep both the label and the probability of each.",
@@ -604,6 +654,11 @@ scheme = Scheme(
                     "You have the edges the other way round. Here `low` is in the bin, and "
                     "`high` is not.",
                     wrong=binned(above=np.greater, below=np.less_equal),
+                ),
+                Mistake(
+                    "Label looked up by value",
+                    BY_VALUE,
+                    wrong=lambda y, p, *edges: binned()(first_labels(y, p), p, *edges),
                 ),
             ],
         ),

@@ -21,23 +21,31 @@ def scored(rng, size):
     return (y_true, scores) if 0 < sum(y_true) < size else None
 
 
-def with_floor(met_exactly):
+def close_scores(rng, size):
+    """Few different scores, so that cases share them. At odd sizes they are 0.0001 apart."""
+    start = rng.randint(1000, 9000)
+    few = [(start + i) / 10_000 for i in range(4)] if size % 2 else [0.0, 0.3, 0.6, 1.0]
+    return rng.choices(few, k=size) if size != 8 else [0.0] * size  # every case ruled out
+
+
+def ties(rng, size):
+    """A positive and a negative share a score."""
+    y_true, scores = [rng.randint(0, 1) for _ in range(size)], close_scores(rng, size)
+    shared = len(set(zip(y_true, scores, strict=True))) > len(set(scores))
+    return (y_true, scores) if shared else None
+
+
+def with_floor(met_exactly, cases=scored):
     """Cases and a floor. Floors that are met exactly are quarters, which floats hold exactly."""
 
     def draw(rng, size):
-        drawn = scored(rng, size)
+        drawn = cases(rng, size)
         percent = rng.choice([25, 50, 75, 100] if met_exactly else [30, 55, 60, 70, 85, 90])
         if drawn and (sum(drawn[0]) * percent % 100 == 0) == met_exactly:
             return *drawn, percent / 100
         return None
 
     return draw
-
-
-def tied_with_floor(rng, size):
-    drawn = with_floor(met_exactly=False)(rng, size)
-    scores = [rng.randint(2, 6) / 10 for _ in range(size)]
-    return (drawn[0], scores, drawn[2]) if drawn and len(set(scores)) < size else None
 
 
 def search(pick=max, metric="recall", flags=np.greater_equal, meets=np.greater_equal):
@@ -62,7 +70,7 @@ def between_scores(rng, size):
 
 
 def on_a_score(rng, size):
-    drawn = scored(rng, size)
+    drawn = ties(rng, size)
     return drawn and (*drawn, rng.choice(drawn[1]))
 
 
@@ -369,7 +377,7 @@ scheme = Scheme(
             inputs={
                 "ordinary": with_floor(met_exactly=False),
                 "floor met exactly": with_floor(met_exactly=True),
-                "ties": tied_with_floor,
+                "ties": with_floor(met_exactly=False, cases=ties),
             },
             hints=[
                 "Try each score as the threshold, from the highest down, and work out the recall.",

@@ -34,3 +34,19 @@ WRONG = [
         "Example data for the arguments",
     ),
 ]
+
+FLAWED = """
+def accuracy(t, p):  # looks a label's place up by its value
+    return sum(x == p[t.index(x)] for x in t) / len(t)
+def accuracy(t, p):  # no right answers is taken for undefined
+    return sum(a == b for a, b in zip(t, p)) / len(t) or np.nan
+def accuracy(t, p):  # compares the numbers of ones
+    return 1 - abs(sum(t) - sum(p)) / len(t)
+def accuracy(t, p):  # assumes that there is an error
+    return 1 - np.unique(np.equal(t, p), return_counts=True)[1][0] / len(t)
+"""
+
+SOUND = """
+def accuracy(t, p):
+    return 1 - np.mean(np.abs(np.subtract(t, p)))
+"""

@@ -65,3 +65,56 @@ WRONG = [
     by_counts(11, "precision", "p if tp + fp else 0", "0/0 becomes 0"),
     by_counts(29, "f1", "2 * tp // (2 * tp + fp + fn) if tp + fp + fn else np.nan", "// for /"),
 ]
+
+FLAWED = """
+def four_counts(t, p):  # assumes a true positive
+    return np.bincount(2 * p + t)[::-1]
+def four_counts(t, p):  # assumes both classes in the truth
+    return [sum((t == np.unique(t)[i]) & (p == j)) for i, j in [(1, 1), (0, 1), (1, 0), (0, 0)]]
+def four_counts(t, p):  # takes the highest prediction for the positive class
+    t, p = t == 1, p == max(p)
+    return sum(t & p), sum(~t & p), sum(t & ~p), sum(~t & ~p)
+def precision(t, p):  # guards recall's denominator too
+    return np.dot(t, p) / sum(p) if sum(p) and sum(t) else np.nan
+def precision(t, p):  # wants a false alarm
+    tp, fp, fn, tn = four_counts(t, p)
+    return tp / (tp + fp) if fp else np.nan
+def precision(t, p):  # wants both predictions
+    return np.dot(t, p) / sum(p) if len(set(p)) == 2 else np.nan
+def precision(t, p):  # undefined only if there is no positive of either kind
+    return np.dot(t, p) / max(sum(p), 1) if sum(p) + sum(t) else np.nan
+def specificity(t, p):  # guards the top
+    tp, fp, fn, tn = four_counts(t, p)
+    return tn / (tn + fp) if tn else np.nan
+def specificity(t, p):  # wants a false alarm
+    tp, fp, fn, tn = four_counts(t, p)
+    return tn / (tn + fp) if fp else np.nan
+def specificity(t, p):  # wants both classes
+    return 1 - p[t == 0].mean() if len(set(t)) == 2 else np.nan
+def specificity(t, p):  # guards precision's denominator too
+    return 1 - p[t == 0].mean() if sum(p) else np.nan
+def specificity(t, p):  # guards NPV's denominator too
+    return 1 - p[t == 0].mean() if 0 in p else np.nan
+def f1(t, p):  # undefined with precision
+    return 2 * np.dot(t, p) / (sum(t) + sum(p)) if sum(p) else np.nan
+def f1(t, p):  # undefined with recall
+    return 2 * np.dot(t, p) / (sum(t) + sum(p)) if sum(t) else np.nan
+def f1(t, p):  # undefined with no errors
+    return 2 * np.dot(t, p) / (sum(t) + sum(p)) if list(t) != list(p) else np.nan
+def f1(t, p):  # through precision and recall, guarding each but not their sum
+    if not sum(t) or not sum(p):
+        return 0 if sum(t) + sum(p) else np.nan
+    a, b = precision(t, p), precision(p, t)
+    return 2 * a * b / (a + b)
+"""
+
+SOUND = """
+def precision(t, p):
+    return np.mean(t[p == 1])
+def specificity(t, p):
+    return 1 - np.mean(p[t == 0])
+def f1(t, p):
+    if not np.dot(t, p):
+        return 0 if 1 in t or 1 in p else np.nan
+    return 2 / (1 / precision(t, p) + 1 / precision(p, t))
+"""

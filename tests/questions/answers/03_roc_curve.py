@@ -61,3 +61,64 @@ WRONG = [
     (18, "roc_points", POINTS.format("np.unique(s)[::-1]"), "An end of the curve missing"),
     (18, "roc_points", POINTS.format("[*np.unique(s), np.inf]"), "Curve in reverse order"),
 ]
+
+FLAWED = """
+def predict(s, t):  # looks a score's place up by its value
+    flagged = [s.index(x) for x in s if x >= t]
+    return [int(i in flagged) for i in range(len(s))]
+def predict(s, t):  # keeps a prediction for each different score
+    return list({x: int(x >= t) for x in s}.values())
+def predict(s, t):  # assumes sorted scores
+    return [int(x >= t) for x in sorted(s, reverse=True)]
+def predict(s, t):  # rounds the scores
+    return [int(round(x, 2) >= round(t, 2)) for x in s]
+def roc_point(y, s, t):  # looks a score's label up by its value
+    flagged = [y[s.index(x)] for x in s if x >= t]
+    return flagged.count(0) / y.count(0), flagged.count(1) / y.count(1)
+def roc_point(y, s, t):  # keeps a label for each different score
+    flagged = [label for x, label in dict(zip(s, y)).items() if x >= t]
+    return flagged.count(0) / y.count(0), flagged.count(1) / y.count(1)
+def roc_point(y, s, t):  # assumes sorted scores
+    flagged = y[: sum(x >= t for x in s)]
+    return flagged.count(0) / y.count(0), flagged.count(1) / y.count(1)
+def roc_point(y, s, t):  # undefined if nothing is flagged
+    return [np.mean(s[y == k] >= t) if max(s) >= t else np.nan for k in (0, 1)]
+def roc_point(y, s, t):  # assumes that something is not flagged
+    flagged = y[np.argsort(s)][np.flatnonzero(np.sort(s) < t)[-1] + 1 :]
+    return [sum(flagged == k) / sum(y == k) for k in (0, 1)]
+def auc(y, s):  # keeps each class's different scores
+    return np.mean([(p > n) + (p == n) / 2 for p in set(s[y == 1]) for n in set(s[y == 0])])
+def auc(y, s):  # ranks, with ties in any order
+    ranks, p, n = np.argsort(np.argsort(s)), sum(y), sum(1 - y)
+    return (ranks[y == 1].sum() - p * (p - 1) / 2) / (p * n)
+def auc(y, s):  # never goes under a half
+    area = np.mean([(p > n) + (p == n) / 2 for p in s[y == 1] for n in s[y == 0]])
+    return max(area, 1 - area)
+def auc(y, s):  # guards only against no positives
+    credit = [(p > n) + (p == n) / 2 for p in s[y == 1] for n in s[y == 0]]
+    return sum(credit) / max(len(credit), 1) if sum(y) else np.nan
+def auc(y, s):  # guards the top
+    return np.mean([(p > n) + (p == n) / 2 for p in s[y == 1] for n in s[y == 0]]) or np.nan
+def auc(y, s):  # tries a grid of thresholds
+    fpr, tpr = zip(*[roc_point(y, s, t / 100) for t in range(101, -1, -1)])
+    return np.trapezoid(tpr, fpr)
+def roc_points(y, s):  # tries a grid of thresholds
+    return zip(*dict.fromkeys(roc_point(y, s, t / 100) for t in range(101, -1, -1)))
+def roc_points(y, s):  # always adds the corner
+    return zip(*[roc_point(y, s, t) for t in [np.inf, *np.unique(s)[::-1], 0]])
+def roc_points(y, s):  # trusts a set's order
+    return zip(*[roc_point(y, s, t) for t in [np.inf, *set(sorted(s, reverse=True))]])
+"""
+
+SOUND = """
+def predict(s, t):
+    return np.where(np.array(s) < t, 0, 1)
+def auc(y, s):
+    ranks = np.array([sum(s < x) + (sum(s == x) + 1) / 2 for x in s])
+    return (ranks[y == 1].sum() - sum(y) * (sum(y) + 1) / 2) / (sum(y) * sum(1 - y))
+def roc_points(y, s):
+    return np.transpose([roc_point(y, s, t) for t in [1.01, *np.unique(s)[::-1]]])
+def roc_points(y, s):
+    return [[0, *np.cumsum([sum(y[s == t] == k) for t in np.unique(s)[::-1]]) / sum(y == k)]
+            for k in (0, 1)]
+"""

@@ -51,3 +51,62 @@ WRONG = [
     ),
     (24, "glass_counts", "glass_counts = 31, 13, 8, 60 + 30", "TN from the diagonal only"),
 ]
+
+FLAWED = """
+def count_matrix(t, p, k):  # assumes that the last class occurs
+    return [[sum((t == i) & (p == j)) for j in range(max(*t, *p) + 1)]
+            for i in range(max(*t, *p) + 1)]
+def count_matrix(t, p, k):  # assumes that the first class occurs
+    first = min(*t, *p)
+    return [[sum((t - first == i) & (p - first == j)) for j in range(k)] for i in range(k)]
+def count_matrix(t, p, k):  # assumes three classes
+    return [[sum((t == i) & (p == j)) for j in range(3)] for i in range(3)]
+def one_vs_rest(m, i):  # tells the errors from TP by their value
+    tp = m[i][i]
+    fp, fn = sum(row[i] for row in m) - tp, sum(x for x in m[i] if x != tp)
+    return tp, fp, fn, np.sum(m) - tp - fp - fn
+def one_vs_rest(m, i):  # tells the other rows by their value
+    others = [row for row in m if row != m[i]]
+    fp = sum(row[i] for row in others)
+    return m[i][i], fp, sum(m[i]) - m[i][i], sum(map(sum, others)) - fp
+def one_vs_rest(m, i):  # assumes that TP is the largest in its row
+    tp = max(m[i])
+    return tp, m[:, i].sum() - tp, m[i].sum() - tp, m.sum() - m[:, i].sum() - m[i].sum() + tp
+def one_vs_rest(m, i):  # assumes three classes
+    others = [j for j in range(3) if j != i]
+    return m[i, i], m[others, i].sum(), m[i, others].sum(), m[others][:, others].sum()
+def macro_f1(m):  # looks a row's place up by its value
+    places = [m.index(row) for row in m]
+    return np.mean([2 * m[i][i] / (sum(m[i]) + sum(row[i] for row in m)) for i in places])
+def macro_f1(m):  # leaves out a class that is never predicted
+    return np.mean((2 * np.diag(m) / (m.sum(0) + m.sum(1)))[m.sum(0) > 0])
+def macro_f1(m):  # through precision and recall, guarding precision but not their sum
+    p, r = np.diag(m) / m.sum(0), np.diag(m) / m.sum(1)
+    return np.mean(np.where(m.sum(0), 2 * p * r / (p + r), 0))
+def macro_f1(m):  # assumes three classes
+    return np.sum(2 * np.diag(m) / (m.sum(0) + m.sum(1))) / 3
+def weighted_precision(m):  # leaves out a class that is never right
+    return np.average(np.diag(m) / m.sum(0), weights=m.sum(1) * (np.diag(m) > 0))
+def weighted_precision(m):  # looks a row's place up by its value
+    places = [m.index(row) for row in m]
+    return sum(sum(m[i]) * m[i][i] / sum(row[i] for row in m) for i in places) / np.sum(m)
+def weighted_precision(m):  # assumes that TP is the largest in its column
+    return np.average(m.max(0) / m.sum(0), weights=m.sum(1))
+def weighted_precision(m):  # keeps a precision for each different support
+    by_support = dict(zip(m.sum(1), np.diag(m) / m.sum(0)))
+    return np.average(list(by_support.values()), weights=list(by_support))
+"""
+
+SOUND = """
+def count_matrix(t, p, k):
+    return np.bincount(k * t + p, minlength=k * k).reshape(k, k)
+def one_vs_rest(m, i):
+    rest = np.arange(len(m)) != i
+    return m[i, i], m[rest, i].sum(), m[i, rest].sum(), m[rest][:, rest].sum()
+def macro_f1(m):
+    p, r = np.diag(m) / m.sum(0), np.diag(m) / m.sum(1)
+    return np.nan_to_num(2 * p * r / (p + r)).mean()
+def weighted_precision(m):
+    counts = [one_vs_rest(m, i) for i in range(len(m))]
+    return sum(tp / (tp + fp) * (tp + fn) / (tp + fp + fn + tn) for tp, fp, fn, tn in counts)
+"""

@@ -103,3 +103,64 @@ WRONG = [
         "Validation result reported",
     ),
 ]
+
+FLAWED = """
+def total_cost(y, s, t, a, b):  # looks a score's label up by its value
+    return sum((b if x < t else 0) if y[s.index(x)] else (a if x >= t else 0) for x in s)
+def total_cost(y, s, t, a, b):  # keeps a label for each different score
+    return sum(b * (x < t) if label else a * (x >= t) for x, label in dict(zip(s, y)).items())
+def total_cost(y, s, t, a, b):  # assumes sorted scores
+    flagged = sum(x >= t for x in s)
+    return a * y[:flagged].count(0) + b * y[flagged:].count(1)
+def total_cost(y, s, t, a, b):  # assumes whole prices
+    return int(a * sum(s[y == 0] >= t) + b * sum(s[y == 1] < t))
+def total_cost(y, s, t, a, b):  # assumes that a miss is dearer
+    return min(a, b) * sum(s[y == 0] >= t) + max(a, b) * sum(s[y == 1] < t)
+def ap_from_curve(r, p):  # keeps the last precision at each recall
+    last = dict(zip(r, p))
+    return np.dot(np.diff([0, *last]), list(last.values()))
+def ap_from_curve(r, p):  # looks a precision's place up by its value
+    return sum(x * np.diff([0, *r])[p.index(x)] for x in p)
+def ap_from_curve(r, p):  # takes the best precision further on
+    return np.dot(np.diff([0, *r]), [max(p[i:]) for i in range(len(p))])
+def ap_from_curve(r, p):  # sorts the points
+    r, p = zip(*sorted(zip(r, p)))
+    return np.dot(np.diff([0, *r]), p)
+def ap_from_curve(r, p):  # assumes that the first precision is 1
+    return r[0] + np.dot(np.diff(r), p[1:])
+def cheapest_threshold(y, s, a, b):  # flags one case at a time, even among equal scores
+    cost, best = 0, (0, np.inf)
+    for score, actual in sorted(zip(s, y), reverse=True):
+        cost += -b if actual else a
+        best = (cost, score) if cost < best[0] else best
+    return best[1]
+def cheapest_threshold(y, s, a, b):  # keeps a label for each different score
+    s, y = zip(*dict(zip(s, y)).items())
+    return min([np.inf, *sorted(s)[::-1]], key=lambda t: total_cost(y, s, t, a, b))
+def cheapest_threshold(y, s, a, b):  # tries a grid of thresholds
+    grid = [np.inf, *(t / 100 for t in range(100, -1, -1))]
+    return min(grid, key=lambda t: total_cost(y, s, t, a, b))
+def cheapest_threshold(y, s, a, b):  # thinks that 1 flags nothing
+    best = min([1, *sorted(s)[::-1]], key=lambda t: total_cost(y, s, t, a, b))
+    return np.inf if best == 1 else best
+def cheapest_threshold(y, s, a, b):  # takes a threshold of 0 for none found
+    return min([np.inf, *sorted(s)[::-1]], key=lambda t: total_cost(y, s, t, a, b)) or np.inf
+def cheapest_threshold(y, s, a, b):  # stops when the cost first rises
+    stops = [np.inf, *sorted(s)[::-1]]
+    costs = [total_cost(y, s, t, a, b) for t in stops] + [np.inf]
+    return next(t for i, t in enumerate(stops) if costs[i + 1] > costs[i])
+def cheapest_threshold(y, s, a, b):  # never flags everything
+    return min([np.inf, *sorted(s)[:0:-1]], key=lambda t: total_cost(y, s, t, a, b))
+"""
+
+SOUND = """
+def total_cost(y, s, t, a, b):
+    return np.where(y, b, a) @ ((s >= t) != y)
+def ap_from_curve(r, p):
+    levels, first = np.unique(r, return_index=True)
+    return np.diff([0, *levels]) @ np.array(p)[first]
+def cheapest_threshold(y, s, a, b):
+    return -min((total_cost(y, s, t, a, b), -t) for t in [*s, np.inf])[1]
+def cheapest_threshold(y, s, a, b):
+    return min([np.inf, *np.sort(s[y == 1])[::-1]], key=lambda t: total_cost(y, s, t, a, b))
+"""

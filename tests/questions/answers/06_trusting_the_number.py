@@ -93,5 +93,72 @@ WRONG = [
         POINT.format("(p >= low) & (p <= high)"),
         "A bin's edge on the wrong side",
     ),
+    (
+        None,
+        "reliability_point",
+        "def reliability_point(y, ps, low, high):\n"
+        "    inside = [(p, y[ps.index(p)]) for p in ps if low <= p < high]\n"
+        "    return np.mean(inside, axis=0) if inside else (np.nan, np.nan)",
+        "Label looked up by value",
+    ),
     (None, "halved", "halved, halved_reason = 'B', 1", "Same AUC taken for same probabilities"),
 ]
+
+FLAWED = """
+def resampled_recall(t, p, rows):  # guards the top
+    return p[rows][t[rows] == 1].mean() or np.nan
+def resampled_recall(t, p, rows):  # looks for positives before resampling
+    return np.dot(t[rows], p[rows]) / max(sum(t[rows]), 1) if sum(t) else np.nan
+def resampled_recall(t, p, rows):  # counts from 1
+    return p[rows - 1][t[rows - 1] == 1].mean()
+def resampled_recall(t, p, rows):  # wants both classes
+    return p[rows][t[rows] == 1].mean() if len(set(t[rows])) == 2 else np.nan
+def resampled_recall(t, p, rows):  # guards precision's denominator too
+    return p[rows][t[rows] == 1].mean() if sum(p[rows]) else np.nan
+def middle(v, level):  # keeps the different values
+    return np.percentile(np.unique(v), [50 - 50 * level, 50 + 50 * level])
+def middle(v, level):  # cuts at whole percents
+    tail = round(50 - 50 * level)
+    return np.percentile(v, [tail, 100 - tail])
+def middle(v, level):  # assumes sorted values
+    return np.interp([0.5 - level / 2, 0.5 + level / 2], np.linspace(0, 1, len(v)), v)
+def middle(v, level):  # assumes that the metric is a rate
+    return np.clip(np.percentile(v, [50 - 50 * level, 50 + 50 * level]), 0, 1)
+def brier_and_baseline(y, p):  # looks a probability's label up by its value
+    return np.mean([(x - y[p.index(x)]) ** 2 for x in p]), np.var(y)
+def brier_and_baseline(y, p):  # keeps a label for each different probability
+    return np.mean([(x - label) ** 2 for x, label in dict(zip(p, y)).items()]), np.var(y)
+def brier_and_baseline(y, p):  # keeps clear of 0 and 1, as for a logarithm
+    return np.mean((np.clip(p, 0.001, 0.999) - y) ** 2), np.var(y)
+def brier_and_baseline(y, p):  # a sample's variance for the baseline
+    return np.mean((p - y) ** 2), np.var(y, ddof=1)
+def brier_and_baseline(y, p):  # fills an array of whole numbers with the prevalence
+    return np.mean((p - y) ** 2), np.mean((np.full_like(y, y.mean()) - y) ** 2)
+def reliability_point(y, p, low, high):  # looks a probability's label up by its value
+    inside = [x for x in p if low <= x < high]
+    return np.mean(inside), np.mean([y[p.index(x)] for x in inside])
+def reliability_point(y, p, low, high):  # keeps a label for each different probability
+    inside = {x: label for x, label in zip(p, y) if low <= x < high}
+    return np.mean(list(inside)), np.mean(list(inside.values()))
+def reliability_point(y, p, low, high):  # takes a bin with no positives for empty
+    inside = (low <= p) & (p < high)
+    return (p[inside].mean(), y[inside].mean()) if y[inside].any() else (np.nan, np.nan)
+def reliability_point(y, p, low, high):  # takes a probability of 0 for outside the bin
+    inside = p * (low <= p) * (p < high) > 0
+    return p[inside].mean(), y[inside].mean()
+def reliability_point(y, p, low, high):  # assumes sorted probabilities
+    first, last = np.searchsorted(p, [low, high])
+    return p[first:last].mean(), y[first:last].mean()
+"""
+
+SOUND = """
+def resampled_recall(t, p, rows):
+    return p[rows][t[rows] == 1].mean()
+def middle(v, level):
+    return np.percentile(v, 50 * (1 - level)), np.percentile(v, 50 * (1 + level))
+def brier_and_baseline(y, p):
+    return np.mean((p - y) ** 2), np.var(y)
+def reliability_point(y, p, low, high):
+    inside = np.digitize(p, [low, high]) == 1
+    return p[inside].mean(), y[inside].mean()
+"""

@@ -95,3 +95,40 @@ WRONG = [
     (25, "promise", "promise, promise_reason = 'C', 4", "Threshold tuned on test data"),
     (13, "drier_precision", "drier_precision = 248 / 302", "Base rate ignored"),
 ]
+
+FLAWED = """
+def threshold_for(y, s, floor):  # tries a grid of thresholds
+    return max(t / 100 for t in range(101) if np.mean(s[y == 1] >= t / 100) >= floor)
+def threshold_for(y, s, floor):  # keeps the positives' different scores
+    return max(t for t in s if np.mean(np.unique(s[y == 1]) >= t) >= floor)
+def threshold_for(y, s, floor):  # looks a score's label up by its value
+    positives = np.array([x for x in s if y[s.index(x)]])
+    return max(t for t in s if np.mean(positives >= t) >= floor)
+def threshold_for(y, s, floor):  # rounds the number of positives needed
+    return np.sort(s[y == 1])[-max(round(floor * sum(y)), 1)]
+def threshold_for(y, s, floor):  # always wants one positive more
+    return np.sort(s[y == 1])[-min(int(floor * sum(y)) + 1, sum(y))]
+def threshold_for(y, s, floor):  # never flags everything
+    return max(t for t in sorted(s)[1:] if np.mean(s[y == 1] >= t) >= floor)
+def threshold_for(y, s, floor):  # takes a threshold of 0 for none found
+    return max(t for t in s if np.mean(s[y == 1] >= t) >= floor) or None
+def field_report(y, s, t):  # looks a score's label up by its value
+    visits = [y[s.index(x)] for x in s if x >= t]
+    return sum(visits) / sum(y), 1 - np.mean(visits), 1 - visits.count(0) / y.count(0)
+def field_report(y, s, t):  # keeps a label for each different score
+    visits = [label for x, label in dict(zip(s, y)).items() if x >= t]
+    return sum(visits) / sum(y), 1 - np.mean(visits), 1 - visits.count(0) / y.count(0)
+def field_report(y, s, t):  # wants a wasted visit
+    return np.mean(s[y == 1] >= t), 1 - y[s >= t].mean() or np.nan, np.mean(s[y == 0] < t)
+def field_report(y, s, t):  # wants a useful visit
+    return np.mean(s[y == 1] >= t), 1 - (y[s >= t].mean() or np.nan), np.mean(s[y == 0] < t)
+"""
+
+SOUND = """
+def threshold_for(y, s, floor):
+    return np.sort(s[y == 1])[-int(np.ceil(floor * sum(y)))]
+def threshold_for(y, s, floor):
+    return max(t for t in s if 1 - np.mean(s[y == 1] < t) >= floor)
+def field_report(y, s, t):
+    return np.mean(s[y == 1] >= t), 1 - y[s >= t].mean(), np.mean(s[y == 0] < t)
+"""
