@@ -46,7 +46,7 @@ def build_decks(
         if not slides:
             raise CourseError(f"{path.name} has nothing to show: every cell is empty or skipped.")
         html = render_deck(slides, path.stem)
-        content = _in_format(kind, slides, html)
+        content = _in_format(kind, slides, html, around.warnings)
         if kind == "html" and len(content) > _MOST_BYTES:
             around.warnings.append(f"it takes {len(content) / 1e6:.1f} MB: use smaller pictures")
         return Lecture(out / f"{path.stem}.{kind}", slides, html, around.warnings), content
@@ -73,11 +73,11 @@ def overflow_warnings(lectures: Sequence[Lecture]) -> list[str]:
     ]
 
 
-def _in_format(kind: str, slides: list[Slide], html: str) -> bytes:
+def _in_format(kind: str, slides: list[Slide], html: str, warnings: list[str]) -> bytes:
     if kind == "pptx":
         from course_lib.publish._powerpoint._pptx import deck_pptx
 
-        return deck_pptx(slides)
+        return deck_pptx(slides, warnings)
     return deck_pdf(html) if kind == "pdf" else html.encode("utf-8", "replace")
 
 

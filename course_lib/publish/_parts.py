@@ -51,10 +51,14 @@ class Part:
 
     def picture_size(self) -> tuple[int, int] | None:
         """In pixels; None for a drawing, or a file that is no picture."""
-        from PIL import Image
+        from PIL import ExifTags, Image
 
         try:
-            return Image.open(io.BytesIO(self.picture_bytes)).size
+            image = Image.open(io.BytesIO(self.picture_bytes))
+            is_sideways = (
+                "exif" in image.info and image.getexif().get(ExifTags.Base.Orientation, 1) > 4
+            )
+            return (image.height, image.width) if is_sideways else image.size
         except (OSError, ValueError):
             return None
 

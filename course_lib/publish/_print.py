@@ -1,4 +1,4 @@
-"""Have an installed browser print a deck, or measure its slides."""
+"""Have an installed browser print a deck, measure its slides, or photograph a page."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from course_lib.publish._browser import HOW_TO_GET_ONE, find_browser
 from course_lib.publish._cache import digest, recall, remember
 
 _SECONDS = 240
+_FRAME = 200  # pixels of a window that its bars may take, even with no screen
 _FLAGS = (
     *("--headless", "--disable-gpu", "--no-first-run", "--disable-extensions"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
@@ -37,6 +38,19 @@ def deck_pdf(deck: str) -> bytes:
         if not pdf.is_file():
             raise _failure("print the deck", done)
         return pdf.read_bytes()
+
+
+def screenshot(markup: str, size: tuple[int, int], scale: int) -> bytes:
+    """A PNG that holds at least `size` of the page, on a clear ground."""
+    with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as name:
+        page, png = Path(name, "page.html"), Path(name, "page.png")
+        page.write_text(markup, encoding="utf-8", errors="replace")
+        window = f"--window-size={size[0] + _FRAME},{size[1] + _FRAME}"
+        options = (f"--force-device-scale-factor={scale}", "--default-background-color=00000000")
+        done = _browse(Path(name), f"--screenshot={png}", window, *options, page.as_uri())
+        if not png.is_file():
+            raise _failure("draw the formulas and drawings", done)
+        return png.read_bytes()
 
 
 def overflows(decks: Sequence[str]) -> list[list[int]]:

@@ -25,6 +25,12 @@ def showing(data, source="", slide=None):
     return code(source, slide) | {"outputs": [{"output_type": "display_data", "data": data}]}
 
 
+def giving(kind, value):
+    """A code cell that has run, and shows only this output."""
+    output = {"output_type": "display_data", "data": {kind: value}, "metadata": {}}
+    return code("show()", tags=["hide-input"]) | {"outputs": [output]}
+
+
 def notebook(*cells):
     kernel = {"name": "a-kernel-from-another-machine", "display_name": "Elsewhere"}
     metadata = {"kernelspec": kernel}

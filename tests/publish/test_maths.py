@@ -8,7 +8,7 @@ from course_lib.publish._deck import deck_html
 from course_lib.publish._markdown import Surroundings
 from course_lib.publish._slides import slides_of
 from tests.publish.browsing import open_deck, serious_findings
-from tests.publish.fixtures import code, md, notebook
+from tests.publish.fixtures import giving, md, notebook
 
 
 def shown(*cells):
@@ -21,11 +21,6 @@ def shown(*cells):
 def drawn(soup):
     """The characters in the drawings, which are all that the room sees."""
     return "".join(chr(int(path["data-c"], 16)) for path in soup.select("svg path[data-c]"))
-
-
-def giving(kind, value):
-    output = {"output_type": "display_data", "data": {kind: value}, "metadata": {}}
-    return code("show()", tags=["hide-input"]) | {"outputs": [output]}
 
 
 @pytest.mark.parametrize(

@@ -169,7 +169,7 @@ def test_the_pptx_is_editable_and_nothing_falls_off(lesson, tmp_path):
         "A table",
     ]
     assert len(pages) == 9
-    assert pages[1].notes_slide.notes_text_frame.text == "Ask about F₁ and wait."
+    assert pages[1].notes_slide.notes_text_frame.text == "Ask about $F_1$ and wait."
     assert "Right: “This” Because." in pages[7].notes_slide.notes_text_frame.text
     assert "TP 8" in pages[4]._element.xpath(".//a:tbl//a:t/text()")
     assert pages[6]._element.xpath(".//p:pic//p:cNvPr/@descr")[0].lower().count("threshold")
@@ -178,8 +178,8 @@ def test_the_pptx_is_editable_and_nothing_falls_off(lesson, tmp_path):
         assert 0 <= shape.top <= deck.slide_height - shape.height
     with zipfile.ZipFile(tmp_path / "01 café.pptx") as archive:
         formulas = archive.read("ppt/slides/slide2.xml").decode()
-    assert formulas.count("</m:f>") == 3
-    assert "TP / (TP + FN)" in formulas  # for programs that have no equations
+    assert formulas.count("</m:f>") == 1
+    assert formulas.count("<mc:Fallback><p:pic>") == 1  # for programs that have no equations
 
 
 def test_control_characters_and_broken_tables_do_not_stop_a_pptx(tmp_path):

@@ -20,9 +20,8 @@ _HOW_TO_GET_IT = (
 )
 DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 EQUATION = "{http://schemas.microsoft.com/office/drawing/2010/main}m"
-_MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _ADDRESS = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MARKER = "course-fragment"
 
 
@@ -39,7 +38,7 @@ def translate(fragments: Sequence[str]) -> tuple[Any, list[list[Any]]]:
         made = Path(name, "fragments.pptx")
         done = subprocess.run(
             [require_pandoc(), "--from=html-native_divs", "--slide-level=2", f"--output={made}"],
-            input=_NOT_IN_XML.sub("", page).encode("utf-8", "replace"),
+            input=NOT_IN_XML.sub("", page).encode("utf-8", "replace"),
             capture_output=True,
         )
         if done.returncode or not made.is_file():
@@ -75,43 +74,3 @@ def take(sources: Sequence[Any], tag: str, target: Any) -> list[Any]:
             link.set(_ADDRESS, address)
         found += [element for element in source._element.iter(DRAWING + tag) if len(element)]
     return found
-
-
-def on_one_line(element: Any) -> str:
-    """A paragraph or an equation as plain text, such as "TP / (TP + FN)"."""
-    kind = element.tag.rpartition("}")[2]
-    if kind == "t":
-        return str(element.text or "")
-    if kind == "br":
-        return "\n"
-    inner = [on_one_line(child) for child in element if not child.tag.endswith("Pr")]
-    grouped = [f"({text})" if any(sign in text for sign in "+−×·⋅/") else text for text in inner]
-    if not element.tag.startswith(_MATHS):
-        return "".join(inner)
-    if kind == "r":
-        return "".join(f" {c} " if c in "=+−×·⋅≈≥≤<>" else c for c in "".join(inner))
-    if kind == "d":
-        ends = [element.find(f"{_MATHS}dPr/{_MATHS}{end}Chr") for end in ("beg", "end")]
-        first, last = (
-            c if e is None else e.get(f"{_MATHS}val") for e, c in zip(ends, "()", strict=True)
-        )
-        return f"{first}{' '.join(inner)}{last}"
-    if kind in ("acc", "nary"):
-        found = element.find(f"{_MATHS}{kind}Pr/{_MATHS}chr")
-        sign = "" if found is None else found.get(f"{_MATHS}val")
-        limits = f"[{' to '.join(filter(None, inner[:2]))}] " if any(inner[:2]) else " "
-        return inner[0] + sign if kind == "acc" else sign + limits + inner[-1]
-    if kind == "sSubSup":
-        return f"{inner[0]}_{grouped[1]}^{grouped[2]}"
-    if kind == "sSub" and inner[1].isdecimal():
-        return inner[0] + inner[1].translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
-    if kind in ("sSub", "sSup"):
-        return inner[0] + {"sSub": "_", "sSup": "^"}[kind] + grouped[1]
-    if kind == "rad":
-        return f"√({inner[-1]})"
-    joint = {"m": "\n", "eqArr": "\n", "mr": " ", "limLow": " ", "limUpp": " "}.get(kind, "")
-    if kind != "f":
-        return joint.join(inner)
-    following = "" if element.getnext() is None else on_one_line(element.getnext())
-    is_factor = following[:1].isalnum() or following.startswith(("(", "√"))
-    return f"({' / '.join(grouped)})" if is_factor else " / ".join(grouped)
