@@ -79,7 +79,7 @@ def find_submissions(
     the file stems that students were given in an earlier run, which they keep.
     """
     entries = _list(path, assignment, {other.resolve() for other in ignore if other})
-    students = _by_student(entries)
+    students = _by_student(entries, stems or {})
     if not students:
         raise CourseError(f"There are no submissions in {path}. Check the path.")
     stem_of = _file_stems(students, stems or {})
@@ -170,7 +170,9 @@ def _is_wrapped(entries: Sequence[Entry], path: Path, assignment: str) -> bool:
     return path.is_file() or len(holders) > 4
 
 
-def _by_student(entries: Sequence[Entry]) -> dict[str, list[tuple[Entry, Origin]]]:
+def _by_student(
+    entries: Sequence[Entry], known: Collection[str]
+) -> dict[str, list[tuple[Entry, Origin]]]:
     receipts = {}
     for entry in entries:
         if len(entry.parts) == 1 and is_receipt(entry.path):
@@ -186,7 +188,10 @@ def _by_student(entries: Sequence[Entry]) -> dict[str, list[tuple[Entry, Origin]
         if from_an_lms and entry.path == "index.html":  # Brightspace's table of contents
             continue
         top = entry.parts[0]
-        origin = origins[top] or plain_origin(top, entry.is_folder or len(entry.parts) > 1)
+        plain = plain_origin(top, entry.is_folder or len(entry.parts) > 1)
+        origin = origins[top] or plain
+        if plain.student in known:  # marks are kept under the name that an earlier run gave
+            origin = replace(origin, student=plain.student)
         students[origin.student].append((entry, origin))
     return students
 

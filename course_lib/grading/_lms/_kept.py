@@ -2,14 +2,14 @@
 
 import base64
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
 
 FILE_NAME = "roster.json"
-_VERSION = 1
+_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,10 @@ class KeptRoster:
     column: str  # its header
     out_of: float | None  # as given with --out-of
     upload_digest: str = ""  # of the last upload.csv, to notice that somebody edited it
+    # By student: the cell as it was exported, and the mark that the last upload put there.
+    filled: dict[str, list[str]] = field(default_factory=dict)
+    # By student: the highest mark in any upload since the last summary. Version 1 has none.
+    highest: dict[str, str] | None = None
 
     def save(self, folder: Path) -> None:
         content = base64.b64encode(self.content).decode()

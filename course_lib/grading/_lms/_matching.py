@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from course_lib.grading._lms._roster import Person, Roster, squash, words
 
@@ -20,9 +21,20 @@ _Index = dict[str, list[Person]]
 
 @dataclass(frozen=True)
 class Matches:
-    found: dict[str, list[Person]]  # one person, who may be listed on several rows
+    found: dict[str, list[Person]]  # one person's rows, or those of a group's members
     doubtful: dict[str, list[Person]]  # who each could be; nobody, if the list is empty
     left_out: list[str]
+    contested: set[str]  # doubtful only because another submission is for the same person
+    teams: list[str]  # found, but under a name that is not the one student's
+
+
+class _Reading(NamedTuple):
+    people: list[Person]
+    sure: bool
+
+
+def _one_of(people: list[Person]) -> _Reading:
+    return _Reading(people, len({person.label for person in people}) == 1)
 
 
 class Directory:
@@ -33,12 +45,14 @@ class Directory:
         self._keys: _Index = defaultdict(list)
         self._ids: _Index = defaultdict(list)
         self._names: _Index = defaultdict(list)
+        self._groups: _Index = defaultdict(list)
         for person in roster.people:
             logins = [text.partition("@")[0] for text in person.ids]
             for index, keys in (
                 (self._keys, [_loose_id(person.key)]),
                 (self._ids, map(_loose_id, (person.key, *person.ids, *logins))),
                 (self._names, _name_keys(" ".join(person.names))),
+                (self._groups, [_as_a_folder(person.group)]),
             ):
                 for key in set(filter(None, keys)):
                     index[key].append(person)
@@ -56,19 +70,48 @@ class Directory:
         people = dict.fromkeys(p for key in sorted(keys) for p in self._names.get(key, []))
         return sorted(people, key=lambda person: person.row.line)
 
-    def meant_by(self, who: str) -> list[Person]:
+    def meant_by(self, who: str) -> _Reading:
+        """One student, or a group's members with semicolons between them."""
+        members = [_one_of(self._called(part.strip())) for part in who.split(";") if part.strip()]
+        people = list(dict.fromkeys(person for member in members for person in member.people))
+        return next((one for one in members if not one.sure), _Reading(people, bool(people)))
+
+    def _called(self, who: str) -> list[Person]:
         """An id, a name, `line 12`, or a suggestion pasted whole: `Jane Doe (jdoe)`."""
         if pasted := re.fullmatch(r"[^()]*\(([^()]+)\)", who):
             who = pasted[1]
         on_line = [p for p in self._roster.people if who.lower() == f"line {p.row.line}"]
         return on_line or self.with_id(who) or self.named(who)
 
-    def candidates(self, identity: Identity, accents_kept: bool) -> list[Person]:
+    def read(self, identity: Identity, accents_kept: bool) -> _Reading:
+        """Within one LMS the number decides: a namesake with another is somebody else."""
+        if identity.get("lms") == self._roster.lms == "moodle":
+            return self._in_moodle(identity["name"], identity["id"])
+        if identity.get("lms") == self._roster.lms == "canvas":
+            keys = filter(None, (identity["id"], identity.get("or_id")))
+            people = [person for key in keys for person in self.with_id(key, self._keys)]
+            return _one_of([p for p in people if self.agrees(p, identity["name"])] or people)
+        return _one_of(self._candidates(identity, accents_kept))
+
+    def agrees(self, person: Person, name: str) -> bool:
+        """`name` may say more, as older Moodles' `Team Red-Jane Doe` does."""
+        own = set(words(" ".join(person.names)))
+        return bool(own and own <= set(words(name))) or person in self.named(name)
+
+    def _in_moodle(self, name: str, key: str) -> _Reading:
+        """Groups and participants are numbered apart, so a number counts only with its name."""
+        spellings = sorted({_as_a_folder(spelling) for spelling in self._spellings(name)})
+        if members := [person for one in spellings for person in self._groups.get(one, [])]:
+            return _Reading(members, len({person.group for person in members}) == 1)
+        people = self.with_id(key, self._keys)
+        hidden = squash(name).endswith(squash(self._roster.anonymous))
+        agreed = [p for p in people if hidden or self.agrees(p, name) or not (p.names or p.group)]
+        return _one_of(agreed) if agreed else _Reading(people, sure=False)
+
+    def _candidates(self, identity: Identity, accents_kept: bool) -> list[Person]:
         lms, name, key = (identity.get(part, "") for part in ("lms", "name", "id"))
         if lms == "blackboard":
             return self._with_username(key, identity.get("label", ""))
-        if lms == self._roster.lms and lms in ("canvas", "moodle"):
-            return self.with_id(key, self._keys)  # a namesake with another id is somebody else
         if not lms:
             name = name.replace(self._assignment, "").strip("_-. ") or name
         people = self.named(name)
@@ -114,6 +157,11 @@ def _loose_id(text: str) -> str:
     return number[1] if number else text
 
 
+def _as_a_folder(group: str) -> str:
+    """A group's name without what Moodle drops or changes when it names the group's folder."""
+    return re.sub(r"""[\s_&<>"`|':\\/]|amp;""", "", unicodedata.normalize("NFC", group))
+
+
 def _name_keys(name: str, both: bool = True) -> list[str]:
     """Its words in any order; and run together, as Canvas writes `lastfirst`."""
     parts = [word.translate(_NO_ACCENT_TO_DROP) for word in words(name)]
@@ -125,34 +173,34 @@ def _accented(name: str) -> list[str]:
     return sorted(re.findall(r"\w+", unicodedata.normalize("NFC", name).casefold()))
 
 
-def one_person(people: Iterable[Person]) -> bool:
-    """A student in two sections may have two rows; without ids, two rows are two people."""
-    return len({(person.names, person.ids or person.row.line) for person in people}) == 1
-
-
 def match(
     roster: Roster, identities: Mapping[str, Identity], assignment: str, settled: Mapping[str, str]
 ) -> Matches:
-    """`settled` is what the instructor said: an id, a full name or NOBODY for a submission."""
+    """`settled` is what the instructor said: who a submission is from, or NOBODY."""
     directory = Directory(roster, assignment)
     accents_kept = any(not identity.get("name", "").isascii() for identity in identities.values())
-    possible, left_out = {}, []
+    readings, left_out = {}, []
     for student, identity in identities.items():
         if not (who := settled.get(student, "")):
-            possible[student] = directory.candidates(identity, accents_kept)
+            readings[student] = directory.read(identity, accents_kept)
         elif squash(who) == NOBODY:
             left_out.append(student)
         else:
-            possible[student] = directory.meant_by(who)
-    claims = defaultdict(list)
-    for student, people in possible.items():
-        if one_person(people):
-            claims[people[0].names, people[0].ids or people[0].row.line].append(student)
-    certain = {students[0] for students in claims.values() if len(students) == 1}
+            readings[student] = directory.meant_by(who)
+    sure = {student: people for student, (people, sure) in readings.items() if sure}
+    claims = Counter(label for people in sure.values() for label in {p.label for p in people})
+    found = {s: people for s, people in sure.items() if all(claims[p.label] == 1 for p in people)}
     return Matches(
-        found={student: people for student, people in possible.items() if student in certain},
-        doubtful={
-            student: people for student, people in possible.items() if student not in certain
-        },
+        found=found,
+        doubtful={s: reading.people for s, reading in readings.items() if s not in found},
         left_out=left_out,
+        contested=sure.keys() - found.keys(),
+        teams=[
+            student
+            for student, people in found.items()
+            if identities[student].get("lms") == roster.lms == "canvas"
+            and not (
+                settled.get(student) or directory.agrees(people[0], identities[student]["name"])
+            )
+        ],
     )

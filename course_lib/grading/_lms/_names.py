@@ -10,9 +10,10 @@ from datetime import datetime
 _CANVAS = re.compile(
     r"(?:(?P<first>LATE_)?anon_(?P<code>[A-Za-z0-9]{5})|(?P<name>.*?)_(?P<late>(?:LATE|late)_)?"
     r"(?!20\d\d_1?\d_[0-3]?\d\D)"  # a date in a name of the student's own
-    r"(?P<id>[1-9]\d*))_(?:(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)"
+    r"(?P<id>[1-9]\d*))_"
+    r"(?:(?P<attachment>[1-9]\d*)_(?:(?P<third>[1-9]\d{0,17})_)?.+|(?:text|link)\.html)"
 )
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_.*)?")
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_.*)?")
 _BLACKBOARD = re.compile(
     r"(?P<label>[^_]*_.+?)_(?:attempt|poging|intento|tentative|tentativa|[Vv]ersuch)_"
     r"(?P<time>\d{4}(?:-\d\d){5})(?P<rest>.*)"
@@ -46,8 +47,9 @@ def lms_origin(
 ) -> Origin | None:
     """Read the name of a file or folder at the top of a download."""
     if match := _MOODLE.fullmatch(name):
-        identity = {"lms": "moodle", "name": match["name"], "id": match["id"]}
-        return Origin(f"{match['name']} ({match['id']})", identity)
+        who, number = match["name"], match["id"] or ""  # the default group has no number
+        identity = {"lms": "moodle", "name": who, "id": number}
+        return Origin(f"{who} ({number})" if number else who, identity)
     if match := _BLACKBOARD.fullmatch(name):
         username = (usernames or {}).get(match["label"], match["label"])
         identity = {"lms": "blackboard", "id": username, "label": match["label"]}
@@ -60,7 +62,10 @@ def lms_origin(
         late = bool(match["first"] or match["late"]) or who == "LATE_anon"
         who = "anon" if match["code"] or who == "LATE_anon" else who
         identity = {"lms": "canvas", "name": who, "id": number}
-        return Origin(f"{who}_{number}".lstrip("_"), identity, int(match["attachment"] or 0), late)
+        if match["third"] and not (late or match["code"]):
+            identity["or_id"] = match["attachment"]  # in group_2_103_7002, 2 is part of the name
+        attempt = int(match["attachment"] or 0) * 10**18 + int(match["third"] or 0)
+        return Origin(f"{who}_{number}".lstrip("_"), identity, attempt, late)
     return None
 
 

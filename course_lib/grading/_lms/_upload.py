@@ -2,24 +2,27 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import checksum, write_atomically
 from course_lib.grading._csv_files import keep_copy
 from course_lib.grading._intake._submissions import LATE_NOTE, Submission
-from course_lib.grading._lms._column import as_written, choose_column, decimal_mark
+from course_lib.grading._lms import _notes
+from course_lib.grading._lms._column import choose_column
+from course_lib.grading._lms._filling import fallen, fill, is_hidden, rank
 from course_lib.grading._lms._kept import KeptRoster, kept_roster
+from course_lib.grading._lms._layouts import read_roster
 from course_lib.grading._lms._matching import Matches, match
-from course_lib.grading._lms._notes import about_matches, how_to_settle, in_brief, in_full, options
-from course_lib.grading._lms._roster import Column, Roster, number, read_roster, squash
+from course_lib.grading._lms._roster import Column, Roster
 from course_lib.grading._lms._settled import add_questions, read_settled
 from course_lib.grading._lms._sheet import MAX_ROSTER_BYTES, Row
 
 UPLOAD, NOTES, MATCHES = "upload.csv", "upload-notes.txt", "matches.csv"
-_WRITTEN_BY_GRADING = (UPLOAD, NOTES, MATCHES, "grades.csv", "marks.csv")
-_EXCUSED = {"ex", "excused", "exempt", "exempted", "na"}
+_UPLOADS = (UPLOAD, "upload.xls", "upload.tsv", "upload.txt")
+_WRITTEN_BY_GRADING = (*_UPLOADS, NOTES, MATCHES, "grades.csv", "marks.csv")
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,6 @@ class Final:
     identity: Mapping[str, str]
     total: float | None  # None if the file could not be graded
     unmarked: int = 0
-
-
-@dataclass
-class _Filling:
-    cells: dict[Row, str] = field(default_factory=dict)
-    ungraded: list[str] = field(default_factory=list)
-    excused: list[str] = field(default_factory=list)
-    replaced: list[str] = field(default_factory=list)
 
 
 def check_roster(
@@ -79,7 +74,11 @@ def check_roster(
     _require_names(book, identities, matches, name)
 
     digest = earlier.upload_digest if earlier else ""
-    KeptRoster(assignment, name, content, chosen.header, out_of, digest).save(folder)
+    kept = KeptRoster(assignment, name, content, chosen.header, out_of, digest)
+    if earlier:
+        same_column = (earlier.column, earlier.out_of) == (kept.column, kept.out_of)
+        kept = replace(kept, filled=earlier.filled if same_column else {}, highest=earlier.highest)
+    kept.save(folder)
     late = {student for student, people in matches.found.items() if people[0].late}
     return [
         replace(s, late=True, notes=(LATE_NOTE, *s.notes))
@@ -115,61 +114,82 @@ def _require_names(
         )
 
 
-def write_upload(folder: Path, finals: Iterable[Final], maximum: float) -> list[str]:
-    """Write upload.csv if `folder` has a gradebook, and return what to tell the instructor."""
+def write_upload(
+    folder: Path, finals: Iterable[Final], maximum: float, *, unread: bool = False
+) -> list[str]:
+    """Write the upload if `folder` has a gradebook, and return what to tell the instructor.
+
+    If that will go `unread`, the marks that have fallen are named again next time.
+    """
     kept = kept_roster(folder)
     if kept is None:
         return []
     book = read_roster(kept.content, kept.name)
     column = choose_column(book, kept.assignment, kept.column)
+    if is_hidden(book, column):
+        return [f'No upload was written for "{column.title}". {_notes.POST_FIRST}']
     by_student = {final.student: final for final in finals}
     identities = {student: final.identity for student, final in by_student.items()}
     settled = read_settled(folder / MATCHES, identities)
     matches = match(book, identities, kept.assignment, settled)
 
     top = column.maximum or kept.out_of or maximum
-    filling = _fill(book, column, matches, by_student, top / maximum if maximum else 0)
-    copy = _save(
-        folder, kept, book.sheet.filled(column.index, _widened(book, column) | filling.cells)
-    )
-    add_questions(folder / MATCHES, {s: options(people) for s, people in matches.doubtful.items()})
+    scale = top / maximum if maximum else 0
+    scaled = {student: final.total and final.total * scale for student, final in by_student.items()}
+    filling = fill(book, column, matches, scaled, kept.filled)
+    path = folder / _name_for(book, kept)
+    highest = _last_upload(folder, kept) if kept.highest is None else kept.highest
     lists = {
-        **about_matches(book, matches, settled),
-        "File could not be graded, cell left alone": filling.ungraded,
-        "Excused, cell left alone": filling.excused,
-        "Earlier grade replaced": filling.replaced,
+        _notes.FALLEN: fallen(book, column, filling, highest),
+        **_notes.about_matches(book, matches, settled),
+        **filling.lists,
     }
-    write_atomically(folder / NOTES, "".join(f"{line}\n" for line in in_full(lists)))
+    cells = {person.row: mark for person, mark in filling.marks.items()}
+    content = book.sheet.filled(column.index, _widened(book, column) | cells)
+    copy = _save(path, content, kept.upload_digest)
 
-    filled = f"{len(filling.cells):,} of {len(book.people):,} students"
-    lines = [f'{folder / UPLOAD}: "{column.title}" filled in for {filled}, out of {top:g}.']
+    marks = {person.label: mark for person, mark in filling.marks.items()}
+    kept = replace(
+        kept,
+        upload_digest=checksum(content),
+        filled={p.label: [p.row[column.index], mark] for p, mark in filling.marks.items()},
+        highest=highest | {who: max(m, highest.get(who, ""), key=rank) for who, m in marks.items()},
+    )
+    kept.save(folder)
+    asked = matches.doubtful | {s: matches.found[s] for s in matches.teams if lists[_notes.TEAMS]}
+    add_questions(folder / MATCHES, {s: _notes.options(people) for s, people in asked.items()})
+    write_atomically(folder / NOTES, "".join(f"{line}\n" for line in _notes.in_full(lists)))
+    if not unread and kept.highest != marks:
+        replace(kept, highest=marks).save(folder)
+
+    filled = f"{len(cells):,} of {len(book.people):,} students"
+    lines = [f'{path}: "{column.title}" filled in for {filled}, out of {top:g}.']
+    lines += _notes.about_the_import(book, column)
     if not (column.maximum or kept.out_of):
         lines.append(f"{kept.name} gives no maximum, so marks are not scaled. To scale: --out-of N")
     if unmarked := sum(by_student[student].unmarked for student in matches.found):
         answers = "1 written answer is" if unmarked == 1 else f"{unmarked:,} written answers are"
         lines.append(f"For those students, {answers} still unmarked and counted as 0 so far.")
     if copy:
-        lines.append(f"{UPLOAD} had been edited, so that version was kept as {copy.name}.")
-    return [*lines, *in_brief(lists, folder / NOTES), *how_to_settle(matches, folder / MATCHES)]
+        lines.append(f"{path.name} had been edited, so that version was kept as {copy.name}.")
+    lines += _notes.in_brief(lists, folder / NOTES)
+    return [*lines, *_notes.how_to_settle(matches, lists, folder / MATCHES)]
 
 
-def _fill(
-    book: Roster, column: Column, matches: Matches, finals: Mapping[str, Final], scale: float
-) -> _Filling:
-    filling, decimal = _Filling(), decimal_mark(book)
-    for student, people in matches.found.items():
-        total = finals[student].total
-        for person in people:
-            before = person.row[column.index]
-            if total is None:
-                filling.ungraded.append(str(person))
-            elif squash(before) in _EXCUSED:
-                filling.excused.append(str(person))
-            else:
-                mark = filling.cells[person.row] = as_written(total * scale, decimal)
-                if number(before) not in (None, number(mark)):
-                    filling.replaced.append(f"{person} from {before} to {mark}")
-    return filling
+def _name_for(book: Roster, kept: KeptRoster) -> str:
+    """Blackboard expects tabs in an .xls and commas in a .csv."""
+    name = f"upload{Path(kept.name).suffix.lower()}"
+    return name if book.sheet.separator == "\t" and name in _UPLOADS else UPLOAD
+
+
+def _last_upload(folder: Path, kept: KeptRoster) -> dict[str, str]:
+    """Its cells by student, for when roster.json has no record of them."""
+    for name in _UPLOADS:
+        with suppress(FileNotFoundError, CourseError):
+            book = read_roster((folder / name).read_bytes(), name)
+            column = choose_column(book, kept.assignment, kept.column)
+            return {person.label: person.row[column.index] for person in book.people}
+    return {}
 
 
 def _widened(book: Roster, column: Column) -> dict[Row, str]:
@@ -179,12 +199,13 @@ def _widened(book: Roster, column: Column) -> dict[Row, str]:
     return {book.header: column.header} | {person.row: "" for person in book.people}
 
 
-def _save(folder: Path, kept: KeptRoster, content: bytes) -> Path | None:
+def _save(path: Path, content: bytes, last_digest: str) -> Path | None:
     """Write the upload. An edited one is first copied, to the path that is returned."""
-    path, copy = folder / UPLOAD, None
-    if path.exists() and checksum(path.read_bytes()) not in (kept.upload_digest, checksum(content)):
+    copy = None
+    if path.exists() and checksum(path.read_bytes()) not in (last_digest, checksum(content)):
         copy = keep_copy(path, path.read_bytes())
     write_atomically(path, content)
-    if kept.upload_digest != checksum(content):
-        replace(kept, upload_digest=checksum(content)).save(folder)
+    for other in (path.with_name(name) for name in _UPLOADS if name != path.name):
+        if other.exists() and checksum(other.read_bytes()) == last_digest:
+            other.unlink()  # ours, for another kind of gradebook, and it would go stale
     return copy

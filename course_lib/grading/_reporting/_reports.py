@@ -25,11 +25,14 @@ _UNFINISHED = (
 )
 
 
-def write_reports(folder: GradingFolder, *, merge: Sequence[Path] = ()) -> Summary:
+def write_reports(
+    folder: GradingFolder, *, merge: Sequence[Path] = (), unread: bool = False
+) -> Summary:
     """Bring marks.csv, grades.csv, feedback/, class.html and upload.csv up to date.
 
     `merge` are copies of marks.csv to take in first. A file that cannot be written is named in
-    the summary, and the others are still written.
+    the summary, and the others are still written. If the summary will go `unread`, the next one
+    names the uploaded marks that have fallen.
     """
     key, tally = folder.key, Tally(folder.key)
     grades, sheet, finals = [], [], []
@@ -55,7 +58,7 @@ def write_reports(folder: GradingFolder, *, merge: Sequence[Path] = ()) -> Summa
         with _writing("class.html", book):
             _write_page(folder.path / "class.html", class_page(folder, tally))
         with _writing("upload.csv", book):
-            book.notices += write_upload(folder.path, finals, maximum(key))
+            book.notices += write_upload(folder.path, finals, maximum(key), unread=unread)
     return Summary(folder.path, tally, book.notices, book.troubles)
 
 

@@ -327,7 +327,7 @@ def test_no_gradebook_no_upload(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("text", "message"), [('{"version": 2}', "newer"), ("[]", "damaged")])
+@pytest.mark.parametrize(("text", "message"), [('{"version": 3}', "newer"), ("[]", "damaged")])
 def test_the_kept_copy_is_checked(tmp_path, text, message):
     (tmp_path / "roster.json").write_text(text, encoding="utf-8")
     with pytest.raises(CourseError, match=message):
