@@ -5,6 +5,7 @@ from pathlib import Path
 
 from course_lib.cli._grading_options import add_limits, find_solution, limits_from
 from course_lib.grading._gradescope._bundle import write_autograder
+from course_lib.grading._gradescope._container import settings_to_raise
 from course_lib.grading._marking._totals import auto_maximum
 from course_lib.questions._assignment import load_assignment
 
@@ -24,11 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     assignment = load_assignment(find_solution(args.assignment))
-    key = write_autograder(assignment, args.out, limits_from(args), args.visibility).key
+    limits = limits_from(args)
+    key = write_autograder(assignment, args.out, limits, args.visibility).key
     print(f"Wrote {args.out}. It holds the expected answers, so keep it from students.")
     print(f"In Gradescope, give the assignment {auto_maximum(key):g} autograder points.")
     if written := [question for question in key.questions if question.kind == "written"]:
         print("Written answers are left to manual grading. Add a question for each:")
         for question in written:
             print(f"  {question.name}: {question.title} (out of {question.points:g})")
+    for warning in settings_to_raise(limits):
+        print(warning)
     return 0

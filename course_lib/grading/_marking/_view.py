@@ -43,7 +43,7 @@ class MarkingView(anywidget.AnyWidget):
 
     def _refresh(self) -> None:
         try:
-            troubles = write_reports(GradingFolder(self._desk.folder.path)).troubles
+            troubles = write_reports(GradingFolder(self._desk.folder.path), unread=True).troubles
         except (CourseError, OSError) as error:
             troubles = [f"The grades could not be updated. {error}"]
         self.send({"do": "refreshed", "trouble": troubles})

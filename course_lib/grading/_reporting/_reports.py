@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from course_lib._errors import CourseError
+from course_lib._files import write_atomically
 from course_lib.grading._csv_files import locked
 from course_lib.grading._lms._upload import Final, write_upload
 from course_lib.grading._marking._book import MarkBook, open_book
@@ -36,7 +37,6 @@ def write_reports(
     """
     key, tally = folder.key, Tally(folder.key)
     grades, sheet, finals = [], [], []
-    (folder.path / "feedback").mkdir(exist_ok=True)
     with open_book(folder) as book:
         if folder.unfinished:
             book.troubles.append(_UNFINISHED)
@@ -78,7 +78,7 @@ def _write_page(path: Path, html: str) -> None:
     with suppress(FileNotFoundError):
         if path.read_bytes() == content:
             return
-    path.write_bytes(content)
+    write_atomically(path, content, durable=False)
 
 
 def _strays(history: History, students: set[str], tally: Tally) -> list[str]:

@@ -103,6 +103,21 @@ def test_building_again_keeps_the_hidden_inputs(autograder, solution, tmp_path, 
     assert "15 autograder points" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("flags", "memory", "time"),
+    [
+        ([], True, False),
+        (["--memory-mb", "468", "--submission-seconds", "180"], False, False),
+        (["--memory-mb", "400", "--submission-seconds", "300"], False, True),
+    ],
+)
+def test_limits_past_gradescopes_own_are_named(solution, tmp_path, capsys, flags, memory, time):
+    assert main(["gradescope", solution, "--out", str(tmp_path / "a.zip"), *flags]) == 0
+    said = capsys.readouterr().out
+    assert ("768 MB" in said, "--memory-mb 468" in said) == (memory, memory)
+    assert ("10 minutes" in said, "--submission-seconds 180" in said) == (time, time)
+
+
 def test_another_file_is_not_written_over(solution, tmp_path, capsys):
     (tmp_path / "submissions.zip").write_bytes(content := zipped({"a.ipynb": "work"}))
     assert main(["gradescope", solution, "--out", str(tmp_path / "submissions.zip")]) == 2

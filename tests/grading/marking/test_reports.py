@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from dataclasses import replace
 from html import unescape
 
@@ -91,6 +92,45 @@ def test_locked_grades_are_reported_and_the_rest_is_written(folder, monkeypatch)
     assert "highest 6" in words(folder.path / "class.html")
     assert write_reports(folder).notices == []
     assert grades(folder)["Fixture A"]["total"] == "6"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files as POSIX does")
+def test_a_page_that_the_disk_cannot_hold_stays_as_it_was(folder):
+    import resource
+
+    Window(folder).give("Fixture A", 2)
+    pages = {page: page.read_bytes() for page in (folder.path / "feedback").iterdir()}
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            write_reports(folder)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert {page: page.read_bytes() for page in (folder.path / "feedback").iterdir()} == pages
+
+
+def test_a_student_leaves_the_list_once_a_person_has_marked_what_needed_a_look(folder):
+    def listed():
+        return {student: why for student, _, why in write_reports(folder).tally.concerns}
+
+    stopped, named = "Cell 3 ran too long.", "`share` has no answer, but cell 4 sets `shares`."
+    troubled = result("Fixture B", RECALL, 0.6, notes=(stopped, named))
+    answers = dict(troubled.answers)
+    answers["precision"] = replace(answers["precision"], note=stopped)
+    folder.save(replace(troubled, outcome=replace(troubled.outcome, answers=answers)))
+    Window(folder, "share").give("Fixture B", 1, "Only the name was off.")
+    assert listed()["Fixture B"] == stopped
+    Window(folder, "precision").give("Fixture B", 0, "The loop never ends.")
+    Window(folder, "precision").give("Fixture D", 3, "Shown in office hours.")
+    assert listed() == {
+        "Fixture D": "d.ipynb is empty. Questions still to mark by hand, which count as 0: 2."
+    }
+    for question in ("share", "why"):
+        Window(folder, question).give("Fixture D", 1, "Shown in office hours.")
+    assert listed() == {}
+    assert named in grades(folder)["Fixture B"]["notes"]
+    assert "d.ipynb is empty." in grades(folder)["Fixture D"]["notes"]
 
 
 def test_feedback_explains_and_gives_nothing_away(folder):
