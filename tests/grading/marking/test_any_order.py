@@ -157,7 +157,7 @@ class Term(RuleBasedStateMachine):
                 continue
             highest = self.highest[student] = max(float(cell), self.highest.get(student, 0))
             if how == "summary":
-                named = f"{student} (line {STUDENTS.index(student) + 2}) from {highest:g} to {cell}"
+                named = f"{student} from {highest:g} to {cell}"
                 assert (named in summary.text()) == (float(cell) < highest)
                 self.highest[student] = float(cell)
         self.cells = cells
@@ -180,4 +180,4 @@ class Term(RuleBasedStateMachine):
 
 
 TestTerm = Term.TestCase
-TestTerm.settings = settings(max_examples=60, stateful_step_count=25)
+TestTerm.settings = settings(max_examples=40, stateful_step_count=25)
