@@ -129,8 +129,9 @@ def _id(key: AnswerKey, line: Line) -> str:
 def _state(line: Line) -> Message:
     return {
         "points": line.given,
-        "comment": line.comment,
+        "comment": "\n".join(line.comment.splitlines()).strip(),  # as a text box will hold it
         "revision": line.mark.revision if line.mark else UNMARKED,
+        "judged": line.mark.answer if line.mark else line.seen,
         "awaiting": line.awaiting,
         "flags": line.flags,
     }

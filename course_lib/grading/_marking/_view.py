@@ -11,13 +11,14 @@ from course_lib.grading._reporting._reports import write_reports
 from course_lib.grading._store import GradingFolder
 
 _HERE = Path(__file__).parent
+_SCRIPTS = ("drawing.js", "saving.js", "finding.js", "view.js")
 _PAUSE_SECONDS = 3
 
 
 class MarkingView(anywidget.AnyWidget):
     """A mark is saved as it is given. Grades, feedback and upload follow at the next pause."""
 
-    _esm = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("drawing.js", "view.js"))
+    _esm = "".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
     _css = (_HERE / "view.css").read_text(encoding="utf-8")
 
     def __init__(self, folder: Path) -> None:

@@ -1,7 +1,9 @@
-// How the marking view looks. view.js, which is joined on after this file, makes it act.
+// How the marking view looks. saving.js and view.js, which are joined on after it, make it act.
 // Students' text only ever goes into textContent and value.
 
 const BANK_KEYS = "qwertyuio";
+const NO_REASON = "type a reason, then Enter.";
+// What comes and goes is below the buttons, so that they stay under the mouse.
 const LAYOUT = `
 <div class="row">
   <select class="question" aria-label="Question"></select>
@@ -13,7 +15,7 @@ const LAYOUT = `
 <div class="panes">
   <div class="work">
     <div class="row">
-      <span class="who"></span><span class="status" role="status"></span>
+      <span class="who"></span>
       <span class="row push">
         <button class="previous" aria-label="Previous answer">←</button>
         <button class="next" aria-label="Next answer">→</button>
@@ -22,21 +24,23 @@ const LAYOUT = `
     </div>
     <div class="answer" tabindex="0" role="group" aria-label="The student's answer" dir="auto"></div>
     <p class="verdict" hidden></p>
-    <p class="flags" hidden></p>
     <div class="row">
       <span class="label what"></span><span class="points"></span>
-      <input class="other" inputmode="decimal" aria-label="Any other mark" placeholder="other">
-      <button class="clear push"></button>
+      <input class="other" inputmode="decimal" aria-label="Mark" placeholder="other" autocomplete="off">
+      <span class="row push"><button class="clear"></button><button class="undo">Undo</button></span>
     </div>
     <textarea class="comment" rows="2" dir="auto"></textarea>
+    <p class="status" role="status"></p>
+    <p class="flags" hidden></p>
     <div class="bank" role="group" aria-label="Comments used before"></div>
   </div>
   <div class="guide" tabindex="0" role="group" aria-label="Marking guide"></div>
 </div>
 <div class="row keys">
   <b class="unfocused">Click in this box to use the keys.</b>
-  <span><kbd>0</kbd>–<kbd>9</kbd> mark and move on</span><span><kbd>m</kbd> other mark</span>
-  <span><kbd>c</kbd> comment</span><span><kbd>←</kbd> <kbd>→</kbd> answer</span>
+  <span><kbd>0</kbd>–<kbd>9</kbd> mark</span><span><kbd>c</kbd> comment</span>
+  <span><kbd>Enter</kbd> save, move on</span><span><kbd>Esc</kbd> cancel</span>
+  <span><kbd>Ctrl</kbd>+<kbd>z</kbd> undo</span><span><kbd>←</kbd> <kbd>→</kbd> answer</span>
   <span><kbd>n</kbd> next to do</span><span><kbd>↑</kbd> <kbd>↓</kbd> question</span>
   <span><kbd>Del</kbd> clear</span><span><kbd>/</kbd> find</span>
 </div>`;
@@ -69,7 +73,8 @@ class Drawing {
     this.questions = [];
     this.at = 0;
     this.named = false;
-    this.draft = null; // an override that is waiting for its reason
+    this.given = false; // whether a mark has been typed or clicked, and is not saved yet
+    this.undos = [];
     this.unconfirmed = new Map(); // request number -> the answer it saves
     this.root = element("div", "", "cl-marking");
     this.root.innerHTML = LAYOUT;
@@ -83,13 +88,29 @@ class Drawing {
   get answer() { return this.page?.answers[this.at]; }
   focus() { this.root.focus({ preventScroll: true }); }
 
-  /** Say why nothing happened, until the marker's next save or move. */
+  /** What the two boxes hold. The points are null for no mark, and NaN for what is no number. */
+  get draft() {
+    const typed = this.$("other").value.trim().replace(",", ".");
+    const points = !typed ? null : /^[\d.]+$/.test(typed) ? Math.round(1000 * typed) / 1000 : NaN;
+    return { points, comment: this.$("comment").value.trim() };
+  }
+
+  get edited() { return Boolean(this.answer) && (this.given || this.draft.comment !== this.answer.comment); }
+
+  /** Why the draft cannot be saved, if it cannot. */
+  get fault() {
+    const { points, comment } = this.draft;
+    if (!(points <= this.page.points)) return `give a mark from 0 to ${this.page.points}.`;
+    return points !== null && !comment && !this.answer.written ? NO_REASON : null;
+  }
+
+  /** Say why nothing happened, until the marker's next step. */
   hint(text) {
     this.hinted = text;
     this.drawState();
   }
 
-  drawGuide() {
+  drawQuestion() {
     const parts = this.page.guide.flatMap(([label, text]) => [
       element("div", label, "label"),
       ...(label === "Rubric" ? text.split("\n").map((line) => prose(line, "criterion")) : [prose(text)]),
@@ -97,23 +118,31 @@ class Drawing {
     const asked = element("div", "", "asked");
     asked.innerHTML = this.page.asked; // the teacher's own Markdown
     this.$("guide").replaceChildren(...parts, element("div", "Question", "label"), asked);
+    const whole = Array.from({ length: Math.min(10, Math.floor(this.page.points)) + 1 }, (_, n) => n);
+    this.$("points").replaceChildren(...whole.map((n) => {
+      return Object.assign(element("button", n), { onclick: this.onPress(() => (this.give(n), this.insist())) });
+    }));
   }
 
   drawAnswer() {
     const { answer, page } = this;
-    this.draft = this.hinted = null;
+    this.hinted = null;
     this.$("answer").classList.toggle("code", !page.written);
     this.$("answer").scrollTop = 0;
     const purpose = answer?.written ? "Comment for the student" : "Reason, which the student will read";
-    Object.assign(this.$("comment"), { value: answer?.comment ?? "", placeholder: purpose, ariaLabel: purpose });
-    this.$("other").value = "";
+    Object.assign(this.$("comment"), { placeholder: purpose, ariaLabel: purpose });
     this.$("what").textContent = answer?.written ? "Mark" : "Override";
     this.$("clear").textContent = answer?.written ? "Clear" : "Use the automatic mark";
-    const whole = Array.from({ length: Math.min(10, Math.floor(page.points)) + 1 }, (_, n) => n);
-    this.$("points").replaceChildren(...whole.map((n) => {
-      return Object.assign(element("button", n), { onclick: () => this.give(n) });
-    }));
+    this.drawBoxes();
     this.drawState();
+  }
+
+  /** Put what is saved in the boxes. One that holds it already is left alone, for its cursor. */
+  drawBoxes() {
+    const { points = null, comment = "" } = this.answer ?? {};
+    this.given = false;
+    if (this.draft.points !== points) this.$("other").value = points ?? "";
+    if (this.draft.comment !== comment || document.activeElement !== this.$("comment")) this.$("comment").value = comment;
   }
 
   drawState() {
@@ -129,12 +158,9 @@ class Drawing {
     this.$("status").textContent = this.status();
     this.$("status").classList.toggle("unsaved", this.status().startsWith("Not saved"));
     say(this.$("flags"), answer.flags.length ? [...answer.flags, "Give the mark again to settle it."].join("\n") : "");
-    const points = this.draft ?? answer.points;
+    const { points } = this.draft;
     for (const button of this.$("points").children) {
       button.setAttribute("aria-pressed", button.textContent === String(points));
-    }
-    if (document.activeElement !== this.$("other")) {
-      this.$("other").value = points === null || (Number.isInteger(points) && points <= 10) ? "" : points;
     }
     this.drawBank();
   }
@@ -142,10 +168,10 @@ class Drawing {
   status() {
     const { answer } = this;
     if (this.hinted) return this.hinted;
-    const reasonless = !answer.written && !this.$("comment").value.trim();
-    if (reasonless && (this.draft ?? answer.points) !== null) return "Not saved: type a reason, then Enter.";
+    if (this.edited) return `Not saved: ${this.fault ?? "Enter saves, and Esc cancels."}`;
     if ([...this.unconfirmed.values()].some(Boolean)) return "Saving…";
     if (answer.points !== null) return `Saved: ${answer.points} of ${this.page.points}`;
+    if (answer.comment) return "Saved: a comment, and no mark yet";
     return answer.written ? "Not marked yet" : "";
   }
 
@@ -183,12 +209,12 @@ class Drawing {
     if (this.banked !== page) bank.replaceChildren();
     this.banked = page;
     for (const line of page.bank.slice(bank.children.length)) {
-      const button = Object.assign(element("button", ` ${line}`), { onclick: () => this.reuse(line) });
+      const button = Object.assign(element("button", ` ${line}`), { onclick: this.onPress(() => (this.reuse(line), this.insist())) });
       const key = BANK_KEYS[bank.children.length];
       if (key) button.prepend(element("kbd", key));
       bank.append(button);
     }
-    const chosen = this.answer.comment.split("\n");
+    const chosen = this.draft.comment.split("\n");
     page.bank.forEach((line, i) => bank.children[i].setAttribute("aria-pressed", chosen.includes(line)));
   }
 }

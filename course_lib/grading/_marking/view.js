@@ -1,194 +1,190 @@
-// The marking view. It asks the kernel for one question's answers and sends back each mark.
+// What the marker does. Digits and letters only fill in the two boxes, and Enter saves them and
+// moves on. So a sentence typed in the wrong place never runs on to other students.
 
-const PATIENCE_MS = 8000;
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-class MarkingView extends Drawing {
-  constructor(model, el) {
-    super(el);
-    this.model = model;
-    this.id = Math.random().toString(36).slice(2, 8);
-    this.requests = 0;
-    this.listen();
-  }
-
-  listen() {
+class MarkingView extends Saving {
+  constructor(model, el, signal) {
+    super(model, el);
     const clicks = {
       previous: () => this.go(this.at - 1),
       next: () => this.go(this.at + 1),
       todo: () => this.nextToDo(),
       clear: () => this.clear(),
+      undo: () => this.undo(),
       names: () => this.showNames(!this.named),
     };
-    for (const [name, act] of Object.entries(clicks)) this.$(name).onclick = act;
-    this.$("question").onchange = ({ target }) => this.open(target.value);
-    this.$("comment").onblur = () => this.saveComment();
-    this.$("other").onchange = () => this.giveOther();
-    this.$("finder").oninput = () => this.find();
+    for (const [name, act] of Object.entries(clicks)) this.$(name).onclick = this.onPress(act);
+    this.$("question").onchange = ({ target }) => this.turnTo(target.value);
+    this.$("other").oninput = () => this.give(this.$("other").value);
+    this.$("comment").oninput = () => this.hint(null);
+    this.$("finder").oninput = () => this.find(() => 0);
+    const leaveFor = (target) => this.root.contains(target) || this.commit();
+    this.root.addEventListener("focusout", ({ relatedTarget }) => leaveFor(relatedTarget));
+    // JupyterLab's tabs and menus can close the notebook without taking the focus.
+    addEventListener("pointerdown", ({ target }) => leaveFor(target), { signal, capture: true });
+    addEventListener("beforeunload", () => leaveFor(null), { signal });
     this.root.addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-      const act = this.action(event);
+      event.stopPropagation(); // to JupyterLab, a letter may mean "delete this cell"
+      const act = this.page && !event.isComposing && this.action(event);
       if (!act) return;
       event.preventDefault();
-      event.stopPropagation();
-      if (!event.repeat || event.key.startsWith("Arrow")) act();
+      if (!this.opening && (!event.repeat || event.key.startsWith("Arrow"))) act();
     });
   }
 
-  action({ key, target, shiftKey }) {
-    if (!this.page || target === this.$("question")) return null;
-    if (target.matches("input, textarea")) {
-      if (key === "Escape") return () => this.focus();
-      if (key !== "Enter" || shiftKey) return null;
-      return () => this.focus(); // leaving a box saves it
+  /** A button's handler. After a click, Enter must not press the button again. */
+  onPress(act) {
+    return ({ detail: clicks }) => {
+      if (clicks) this.focus();
+      if (this.answer && !this.opening) act();
+    };
+  }
+
+  action({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
+    const isIn = (name) => target === this.$(name);
+    if (ctrlKey || metaKey || altKey) {
+      if (altKey || shiftKey) return null;
+      const undoesTyping = isIn("finder") || (isIn("comment") && this.edited);
+      const save = () => this.insist() && isIn("other") && this.focus();
+      return { s: save, z: !undoesTyping && (() => this.undo()) }[key.toLowerCase()];
     }
-    if (/^\d$/.test(key)) return () => this.give(Number(key));
-    const reused = key.length === 1 && this.page.bank[BANK_KEYS.indexOf(key)];
-    if (reused) return () => this.reuse(reused);
-    return {
+    if (isIn("question") || !this.answer) return null;
+    if (isIn("finder")) {
+      return {
+        Enter: () => this.found.length && this.focus(),
+        Escape: () => this.focus(),
+        ArrowDown: () => this.find((nth) => nth + 1),
+        ArrowUp: () => this.find((nth) => nth - 1),
+      }[key];
+    }
+    if (key === "Escape") return () => this.cancel();
+    if (key === "Enter") return !shiftKey && !target.matches("button") && (() => this.enter());
+    if (isIn("comment")) return null;
+    if (isIn("other")) return /^[^\d.,-]$/.test(key) && (this.letter(key) ?? (() => {}));
+    if (/^[\d.,]$/.test(key)) return () => this.type(key);
+    return this.letter(key) ?? {
       ArrowLeft: () => this.go(this.at - 1),
       ArrowRight: () => this.go(this.at + 1),
       ArrowUp: () => this.turn(-1),
       ArrowDown: () => this.turn(1),
       Delete: () => this.clear(),
-      Backspace: () => this.clear(),
-      n: () => this.nextToDo(),
-      c: () => this.$("comment").focus(),
-      m: () => (this.$("other").focus(), this.$("other").select()),
-      "/": () => (this.showNames(true), this.$("finder").focus(), this.$("finder").select()),
     }[key];
   }
 
-  // Talking to the kernel
-
-  send(request, answer = null) {
-    const number = ++this.requests;
-    this.unconfirmed.set(number, answer);
-    this.model.send({ ...request, window: this.id, number });
-    setTimeout(() => {
-      if (!this.unconfirmed.has(number)) return;
-      say(this.$("trouble"), "The kernel is not answering, so nothing is being saved. Run the cell again.");
-    }, PATIENCE_MS);
+  letter(key) {
+    const reused = key.length === 1 && this.page.bank[BANK_KEYS.indexOf(key)];
+    if (reused) return () => this.reuse(reused);
+    const unlessEdited = (act) => () => (this.edited ? this.hint(null) : act());
+    return {
+      c: () => this.$("comment").focus(),
+      m: () => this.enterBox("other"),
+      n: unlessEdited(() => this.nextToDo()),
+      "/": unlessEdited(() => (this.showNames(true), this.enterBox("finder"))),
+    }[key];
   }
 
-  open(question) {
-    this.saveComment();
-    this.opening = true; // a key pressed now would mark an answer that is about to vanish
-    this.send({ do: "open", question });
+  enterBox(name) {
+    this.$(name).focus();
+    this.$(name).select();
   }
 
-  receive(reply) {
-    if (reply.do === "refreshed") return this.warn({ refresh: reply.trouble });
-    if (reply.window !== this.id) return;
-    const saved = this.unconfirmed.get(reply.number);
-    this.unconfirmed.delete(reply.number);
-    if (reply.do === "open") this.opening = false;
-    if (reply.error && saved) {
-      Object.assign(saved, saved.confirmed);
-      this.warn({ save: [`A mark was NOT saved. ${reply.error}`] });
-      return this.page.answers.includes(saved) && this.go(this.page.answers.indexOf(saved));
-    }
-    this.warn({ save: reply.error ? [reply.error] : reply.trouble });
-    if (reply.error) return;
-    this.questions = reply.questions;
-    if (reply.page) this.show(reply.page);
-    else this.update(reply.answers, saved);
-  }
+  // Filling in the boxes
 
-  warn(troubles) {
-    this.troubles = { ...this.troubles, ...troubles };
-    say(this.$("trouble"), [...new Set(Object.values(this.troubles).flat())].join("\n"));
+  type(character) {
+    this.give(character);
+    this.$("other").focus();
+    this.$("other").setSelectionRange(1, 1);
   }
-
-  show(page) {
-    const student = this.named && this.answer?.student;
-    this.page = { ...page, bank: [] };
-    for (const answer of page.answers) answer.confirmed = { ...answer }; // as the files have it
-    const same = page.answers.findIndex((answer) => answer.student === student);
-    this.at = same >= 0 ? same : Math.max(0, page.answers.findIndex(needsWork));
-    this.drawGuide();
-    this.drawAnswer();
-    this.focus();
-  }
-
-  /** Take in what the kernel saved, and what other markers have saved meanwhile. */
-  update(changes, saved) {
-    const waiting = new Set(this.unconfirmed.values());
-    const typing = this.answer && this.$("comment").value.trim() !== this.answer.comment;
-    for (const answer of this.page.answers) {
-      const change = changes[answer.id];
-      if (!change || waiting.has(answer) || (typing && answer === this.answer && answer !== saved)) continue;
-      Object.assign(answer, change, { confirmed: { ...answer.confirmed, ...change } });
-    }
-    if (!typing && this.answer && this.$("comment").value.trim() !== this.answer.comment) {
-      this.$("comment").value = this.answer.comment;
-    }
-    this.drawState();
-  }
-
-  save(points, comment) {
-    const { answer } = this;
-    const { student, revision: base, seen } = answer;
-    this.hinted = null;
-    Object.assign(answer, { points, comment, flags: [], awaiting: answer.written && points === null });
-    this.send({ do: "save", question: this.page.name, student, points, comment, base, seen }, answer);
-    this.drawState();
-  }
-
-  // What the marker does
 
   give(points) {
-    const { answer } = this;
-    if (!answer || this.opening) return;
-    if (!(points >= 0 && points <= this.page.points)) {
-      return this.hint(`Not saved: give a mark from 0 to ${this.page.points}.`);
-    }
-    const comment = this.$("comment").value.trim();
-    if (!answer.written && !comment) {
-      this.draft = points;
-      this.hint(null);
-      return this.$("comment").focus();
-    }
-    this.draft = null;
-    this.save(points, comment);
-    this.focus();
-    if (answer.written) this.advance();
-  }
-
-  giveOther() {
-    const text = this.$("other").value.trim();
-    if (text) this.give(Number(text.replace(",", ".")));
-  }
-
-  saveComment() {
-    const { answer } = this;
-    if (!answer) return;
-    const comment = this.$("comment").value.trim();
-    const points = this.draft ?? answer.points;
-    if (comment === answer.comment && points === answer.points) return;
-    if (!answer.written && points !== null && !comment) return this.drawState();
-    this.draft = null;
-    this.save(points, comment);
+    if (this.$("other").value !== String(points)) this.$("other").value = points;
+    this.given = true;
+    this.hint(null);
   }
 
   reuse(line) {
-    if (this.opening) return;
     const lines = this.$("comment").value.split("\n").filter(Boolean);
     const others = lines.filter((other) => other !== line);
     this.$("comment").value = (others.length < lines.length ? others : [...lines, line]).join("\n");
-    this.saveComment();
+    this.hint(null);
+  }
+
+  cancel() {
+    const comment = this.$("comment").value;
+    if (comment.trim() !== this.answer.comment) this.remember({ typed: comment }, this.answer);
+    this.drawBoxes();
+    this.hint(null);
     this.focus();
   }
 
-  clear() {
-    if (!this.answer || this.opening) return;
-    this.draft = null;
-    this.save(null, "");
-    this.drawAnswer();
+  // Saving and undoing
+
+  /** Save what is in the boxes. False if that cannot be done, and the status then says why. */
+  commit() {
+    const { answer, draft } = this;
+    if (!this.edited) return true;
+    if (this.fault) return false;
+    const changed = draft.points !== answer.points || draft.comment !== answer.comment;
+    if (changed || answer.flags.length) {
+      this.remember({ before: { ...answer } }, draft);
+      this.save({ ...draft, judged: this.given ? answer.seen : answer.judged });
+    } else {
+      this.drawBoxes();
+      this.hint(null);
+    }
+    return true;
   }
 
+  /** As `commit`, and put the cursor where something is wrong. */
+  insist() {
+    if (this.commit()) return true;
+    if (this.fault === NO_REASON) this.$("comment").focus();
+    else this.enterBox("other");
+    this.drawState();
+    return false;
+  }
+
+  enter() {
+    if (!this.insist()) return;
+    this.focus();
+    if (this.answer.written && this.answer.points !== null) this.advance();
+  }
+
+  clear() {
+    this.$("comment").value = "";
+    this.give("");
+    this.commit();
+  }
+
+  /** `after` is what the answer must still hold for this step to be undone. */
+  remember(step, { points, comment }) {
+    const { id, seen } = this.answer;
+    this.undos.push({ ...step, question: this.page.name, id, after: { points, comment, seen } });
+  }
+
+  undo() {
+    this.focus();
+    if (this.edited) return this.drawAnswer();
+    const step = this.undos.at(-1);
+    if (!step) return this.hint("There is nothing to undo.");
+    if (step.question !== this.page.name) {
+      return this.open(step.question, () => (step.question === this.page.name ? this.undo() : this.undos.pop()));
+    }
+    this.undos.pop();
+    const place = this.page.answers.findIndex(({ id }) => id === step.id);
+    this.go(place);
+    if (place < 0 || Object.entries(step.after).some(([name, value]) => this.answer[name] !== value)) {
+      return this.hint("Not undone: another marker or a regrade has changed this since.");
+    }
+    if (step.before) return this.save(step.before);
+    this.$("comment").value = step.typed;
+    this.$("comment").focus();
+    this.hint(null);
+  }
+
+  // Moving about
+
   go(index) {
-    if (!this.page?.answers[index]) return;
+    if (!this.insist() || !this.page.answers[index]) return;
     this.at = index;
     this.drawAnswer();
   }
@@ -202,14 +198,18 @@ class MarkingView extends Drawing {
   }
 
   nextToDo() {
-    if (this.advance()) return;
+    if (!this.insist() || this.advance()) return;
     const other = this.questions.find((q) => q.todo && q.name !== this.page.name);
-    if (other) this.open(other.name);
+    if (other) this.turnTo(other.name);
   }
 
   turn(step) {
     const other = this.questions[this.questions.findIndex((q) => q.name === this.page.name) + step];
-    if (other) this.open(other.name);
+    if (other) this.turnTo(other.name);
+  }
+
+  turnTo(question) {
+    if (this.insist()) this.open(question);
   }
 
   showNames(named) {
@@ -219,20 +219,25 @@ class MarkingView extends Drawing {
     this.drawState();
   }
 
-  find() {
-    const words = folded(this.$("finder").value).split(/\s+/);
-    const index = this.page.answers.findIndex((a) => words.every((w) => folded(a.student).includes(w)));
-    if (index >= 0) this.go(index);
-    else this.hint("Nobody has that name.");
+  get found() { return placesOf(this.$("finder").value, this.page.answers); }
+
+  /** `pick` is given which of those found is in view, counting from 0, and says which is next. */
+  find(pick) {
+    const { found } = this;
+    if (!found.length) return this.hint(this.$("finder").value.trim() && "Nobody has that name.");
+    const nth = (pick(found.indexOf(this.at)) + found.length) % found.length;
+    this.go(found.at(nth));
+    if (found.length > 1 && !this.edited) this.hint(`${nth + 1} of ${found.length} with that name. ↓ for the next.`);
   }
 }
 
 export default {
   render({ model, el }) {
-    const view = new MarkingView(model, el);
+    const closed = new AbortController();
+    const view = new MarkingView(model, el, closed.signal);
     const receive = (reply) => view.receive(reply);
     model.on("msg:custom", receive);
     view.open(null);
-    return () => model.off("msg:custom", receive);
+    return () => (closed.abort(), model.off("msg:custom", receive));
   },
 };
