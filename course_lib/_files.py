@@ -1,5 +1,6 @@
 """Write files so that nothing is lost: never half of one, and never over someone's work."""
 
+import contextlib
 import hashlib
 import itertools
 import os
@@ -26,8 +27,11 @@ def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) 
             if durable:
                 os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:  # the user has never heard of the draft
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()
 
 
 def write_numbered(path: Path, content: bytes) -> Path:

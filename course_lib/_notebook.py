@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from course_lib._errors import CourseError
+from course_lib._errors import CourseError, explained
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -46,7 +46,7 @@ def read_notebook(path: Path) -> Notebook:
     try:
         return parse_notebook(path.read_bytes(), path.name)
     except OSError as error:
-        raise CourseError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise CourseError(f"Cannot read the notebook. {explained(error)}") from None
 
 
 def dump_notebook(notebook: Notebook) -> str:

@@ -6,12 +6,12 @@ Only the one that was asked for is imported.
 
 import argparse
 import importlib
-import io
 import sys
 from collections.abc import Sequence
 
 from course_lib import __version__
-from course_lib._errors import CourseError
+from course_lib._errors import CourseError, explained
+from course_lib.cli._output import steady_output
 
 _COMMANDS = {
     "start": "copy the lessons and exercises to a folder of your own and open JupyterLab",
@@ -33,13 +33,16 @@ _INSTRUCTOR_MODULES = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows code page lacks most names' letters
+    with steady_output():
+        return _run(list(sys.argv[1:] if argv is None else argv))
+
+
+def _run(words: list[str]) -> int:
     try:
         args = _parser(words[0] if words else "").parse_args(words or ["--help"])
-        return int(args.run(args))
+        status = int(args.run(args))
+        print(end="", flush=True)  # so that output which cannot be saved is an error here
+        return status
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return 130
@@ -61,11 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             "Set the environment variable PYTHONUTF8 to 1, and run this again."
         )
     except OSError as error:
-        where = f" ({error.filename2 or error.filename})" if error.filename else ""
-        message = (
-            f"{error.strerror or error}{where}. "
-            "Check the path, and that no other program has the file open."
-        )
+        message = explained(error)
     print(f"course: {message}", file=sys.stderr)
     return 2
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import anywidget
 
-from course_lib._errors import CourseError
+from course_lib._errors import CourseError, explained
 from course_lib.grading._marking._desk import Desk, Message
 from course_lib.grading._reporting._reports import write_reports
 from course_lib.grading._store import GradingFolder
@@ -37,7 +37,7 @@ class MarkingView(anywidget.AnyWidget):
             saving = request["do"] == "save"
             reply = self._desk.save(request) if saving else self._desk.open(request["question"])
         except (CourseError, OSError) as error:
-            reply = {"error": str(error)}
+            reply = {"error": explained(error)}
         self.send({**reply, **{name: request[name] for name in ("do", "window", "number")}})
         self._pause = threading.Timer(_PAUSE_SECONDS, self._refresh)
         self._pause.start()
@@ -46,5 +46,5 @@ class MarkingView(anywidget.AnyWidget):
         try:
             troubles = write_reports(GradingFolder(self._desk.folder.path), unread=True).troubles
         except (CourseError, OSError) as error:
-            troubles = [f"The grades could not be updated. {error}"]
+            troubles = [f"The grades could not be updated. {explained(error)}"]
         self.send({"do": "refreshed", "trouble": troubles})
