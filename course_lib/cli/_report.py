@@ -11,12 +11,15 @@ from course_lib._errors import CourseError
 from course_lib.data import read_predictions
 from course_lib.data._reader._numbers import readings
 from course_lib.data._reader._predictions import RowsLeftOut
-from course_lib.report._cases import Cases, settle
+from course_lib.report._cases import Cases, settle_file
 from course_lib.report._evaluate import evaluate_cases
 from course_lib.report._json import as_json
 from course_lib.report._page import check_destination, write_page
 
-_READER_OPTIONS = ("y_true", "y_pred", "scores", "positive", "sheet", "decimal", "encoding")
+_READER_OPTIONS = (
+    *("y_true", "y_pred", "scores", "scores_for"),
+    *("positive", "sheet", "decimal", "encoding"),
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         action="append",
         help="the column of scores; repeat it to give a column for each class",
+    )
+    add(
+        "--scores-for",
+        choices=["positive", "predicted"],
+        help="the class that a lone column of scores is for",
     )
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
@@ -64,19 +72,17 @@ def _read(args: argparse.Namespace) -> Cases:
     try:
         with warnings.catch_warnings(action="ignore", category=RowsLeftOut):  # it is in the notes
             read = read_predictions(args.file, exact_labels=args.exact_labels, **options)
-        cases = settle(
-            read.y_true, read.y_pred, read.scores, read.positive, args.threshold, read.labels
-        )
+        cases = settle_file(read, args.threshold)
     except ValueError as error:
         raise CourseError(_with_flags(str(error))) from None
-    return replace(cases, notes=tuple(map(_with_flags, (*cases.notes, *read.notes))))
+    return replace(cases, notes=tuple(map(_with_flags, cases.notes)))
 
 
 def _with_flags(message: str) -> str:
     """The library's advice names keyword arguments. Here they are flags."""
     keywords = "|".join([*_READER_OPTIONS, "threshold"])
     message = re.sub(rf"\b({keywords})=", lambda m: f"--{m[1].replace('_', '-')} ", message)
-    message = re.sub(r"(--positive )'([\w.-]+)'", r"\1\2", message)  # cmd.exe keeps such quotes
+    message = re.sub(r"(--[a-z-]+ )'([\w.-]+)'", r"\1\2", message)  # cmd.exe keeps such quotes
     return message.replace("exact_labels=True", "--exact-labels")
 
 

@@ -1,7 +1,8 @@
 """Five real data sets with frozen model scores, and the reader of your own predictions."""
 
 from course_lib.data._dataset import Dataset
-from course_lib.data._reader._predictions import Predictions, read_predictions
+from course_lib.data._reader._predictions import read_predictions
+from course_lib.data._reader._result import Predictions
 from course_lib.data._shipped import digits, landsat, mammography, page_blocks, spam
 
 __all__ = [

@@ -1,14 +1,14 @@
 """Results show themselves as labelled tables, in a notebook and in a terminal."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from html import escape
 from typing import Any
 
 import numpy as np
 
-from course_lib.metrics._undefined import reason_of
+from course_lib.metrics._undefined import reason_of, sklearn_of
 
 Row = Sequence[str]
 
@@ -118,6 +118,17 @@ def number(value: float) -> str:
     if math.isnan(value):
         return "undefined"
     return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:,.3f}"
+
+
+def beside_sklearn(value: float) -> str:
+    """An average, such as "0.667* (0.444)" if it is not scikit-learn's. See `sklearn_notes`."""
+    theirs = sklearn_of(value)
+    return number(value) + ("" if theirs is None else f"* ({number(theirs)})")
+
+
+def sklearn_notes(values: Iterable[float]) -> list[str]:
+    note = "* Leaves out the classes that are 0/0. In brackets: scikit-learn's, with them as 0."
+    return [note] * any(sklearn_of(value) is not None for value in values)
 
 
 def stated(name: str, value: float) -> str:

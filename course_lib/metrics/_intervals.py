@@ -8,7 +8,7 @@ import numpy as np
 from course_lib.metrics._arguments import count, fraction
 from course_lib.metrics._columns import Array
 from course_lib.metrics._counts import NO_CASES
-from course_lib.metrics._display import Result, Table, number
+from course_lib.metrics._display import Result, Table, beside_sklearn, number, sklearn_notes
 from course_lib.metrics._undefined import undefined
 
 FEWEST_CASES = 10  # DeLong and the bootstrap judge the noise from the sample, so it must show some
@@ -32,9 +32,9 @@ class Interval(Result):
 
     def _tables(self) -> list[Table]:
         header = ["", "estimate", f"{100 * self.level:g}% interval ({self._method})"]
-        row = [self._name, number(self.estimate), span(self.low, self.high)]
+        row = [self._name, beside_sklearn(self.estimate), span(self.low, self.high)]
         notes = [self._caution] if self._caution else why_not(self.reason)
-        return [Table(header, [row], notes=notes)]
+        return [Table(header, [row], notes=[*notes, *sklearn_notes([self.estimate])])]
 
 
 def span(low: float, high: float) -> str:

@@ -1,6 +1,7 @@
 """The confusion matrix for any number of classes."""
 
 import math
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,8 +22,10 @@ from course_lib.metrics._labels import (
 )
 from course_lib.metrics._report import ClassificationReport
 from course_lib.metrics._totals import AVERAGES, WHY_UNDEFINED, Totals
+from course_lib.metrics._undefined import reason_of, sklearn_of
 
 _MOST_SHOWN = 30
+_UNSAID = float("nan")  # told apart from a caller's own NaN with `is`
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -88,19 +91,26 @@ class ConfusionMatrix(Result):
         fp = self.counts[:, i].sum() - tp  # the rest of its column
         return BinaryCounts(tp=tp, fp=fp, fn=fn, tn=self.total - tp - fp - fn)
 
-    def average(self, metric: str, kind: str, zero_division: float = math.nan) -> float:
+    def average(self, metric: str, kind: str, zero_division: float = _UNSAID) -> float:
         """Precision, recall or F1 ("f1") as one number for all the classes.
 
         "macro"     the plain mean of the classes' values: each class has an equal say
         "weighted"  their mean, weighted by each class's actual cases
         "micro"     the metric of the pooled counts, which comes out equal to accuracy
 
-        A class whose value is 0/0 is left out, and the result names it. With `zero_division=0`
-        it counts as 0 instead, as it does in scikit-learn.
+        A class whose value is 0/0 is left out, with a warning if that raises the average. With
+        `zero_division=0` it counts as 0, as in scikit-learn; with `np.nan` it is left out quietly.
         """
         metric = one_of(metric, "metric", WHY_UNDEFINED)
         kind = one_of(kind, "The kind of average", AVERAGES)
-        return self._totals.average(metric, kind, _stand_in(zero_division))
+        mean = self._totals.average(metric, kind, _stand_in(zero_division))
+        if zero_division is _UNSAID and (theirs := sklearn_of(mean)) is not None:
+            warnings.warn(
+                f"The {kind} {metric}, {number(mean)}, {reason_of(mean)}. scikit-learn counts that "
+                f"as 0, and gives {number(theirs)}. Choose with zero_division=0 or np.nan.",
+                stacklevel=2,
+            )
+        return mean
 
     def report(self, *, zero_division: float = math.nan) -> ClassificationReport:
         """Precision, recall, F1 and support for each class, with their averages."""

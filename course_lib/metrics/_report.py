@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from course_lib.metrics._counts import NO_CASES
-from course_lib.metrics._display import Result, Table, listed, number
+from course_lib.metrics._display import Result, Table, beside_sklearn, listed, number, sklearn_notes
 from course_lib.metrics._labels import Label
 from course_lib.metrics._totals import WHY_UNDEFINED, Totals
 
@@ -67,8 +67,9 @@ class ClassificationReport(Result):
         rows = [[str(label), *map(number, line)] for label, line in self._classes.items()]
         rows += [
             ["accuracy", "", "", number(self.accuracy), number(self.micro.support)],
-            ["macro average", *map(number, self.macro)],
+            ["macro average", *map(beside_sklearn, self.macro)],
             ["micro average", *map(number, self.micro)],
-            ["weighted average", *map(number, self.weighted)],
+            ["weighted average", *map(beside_sklearn, self.weighted)],
         ]
-        return [Table(["class", "precision", "recall", "F1", "support"], rows, notes=self._notes)]
+        notes = [*self._notes, *sklearn_notes([*self.macro, *self.weighted])]
+        return [Table(["class", "precision", "recall", "F1", "support"], rows, notes=notes)]

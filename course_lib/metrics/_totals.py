@@ -70,7 +70,11 @@ class Totals(NamedTuple):
         mean = math.fsum(value * (weight / unit) for value, weight in kept) / (total / unit)
         if left_out:
             why = f"{metric} undefined, {WHY_UNDEFINED[metric]}"
-            return Explained(mean, f"leaves out {listed(left_out)}: {why}")
+            # scikit-learn counts 0/0 as 0, for each class that occurs in either column.
+            occur = zip(weights, self.denominators("f1"), strict=True)
+            all_weight = sum(weight for weight, cases in occur if cases)
+            sklearn = mean * (total / all_weight) if mean and all_weight > total else None
+            return Explained(mean, f"leaves out {listed(left_out)}: {why}", sklearn)
         return mean
 
 

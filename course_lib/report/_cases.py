@@ -1,11 +1,12 @@
 """Check the predictions, and settle the positive class and where the predicted labels come from."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from course_lib.data._reader._result import Columns, Predictions
 from course_lib.metrics._arguments import real
 from course_lib.metrics._columns import Array, Column, same_length, score_column
 from course_lib.metrics._display import listed
@@ -35,6 +36,7 @@ class Cases:
     scores: Array | None
     threshold: float | None
     notes: tuple[str, ...]
+    columns: Columns  # where these came from, as far as is known
 
     @property
     def sides(self) -> tuple[Label, Label]:
@@ -47,8 +49,31 @@ class Cases:
         return str(self.positive), f"not {self.positive}"
 
 
+def settle_file(read: Predictions, threshold: Any) -> Cases:
+    cases = settle(
+        read.y_true, read.y_pred, read.scores, read.positive, threshold, read.labels, read._columns
+    )
+    return replace(cases, notes=(*cases.notes, *read.notes))
+
+
+def columns_of(y_true: Column, y_pred: Column, scores: Any) -> Columns:
+    """The names that pandas columns carry."""
+    truth, predicted, one = (
+        name if isinstance(name := getattr(column, "name", None), str) else None
+        for column in (y_true, y_pred, scores)
+    )
+    several = tuple(map(str, getattr(scores, "columns", ())))
+    return Columns(truth, predicted, (one,) if one else several)
+
+
 def settle(
-    y_true: Column, y_pred: Column, scores: Any, positive: Label, threshold: Any, labels: Column
+    y_true: Column,
+    y_pred: Column,
+    scores: Any,
+    positive: Label,
+    threshold: Any,
+    labels: Column,
+    columns: Columns,
 ) -> Cases:
     if y_pred is None and scores is None:
         raise ValueError("There is nothing to evaluate. Give y_pred, scores, or both.")
@@ -61,14 +86,14 @@ def settle(
         threshold = _checked_threshold(threshold, scores)
         if predicted is not None:
             notes.append("The threshold decides here, so the predicted labels were not used.")
-        predicted = None
+        predicted, columns = None, columns._replace(y_pred=None)
     elif scores is not None and scores.ndim == 2 and len(classes) > 2 and predicted is None:
         predicted = np.array(classes)[scores.argmax(axis=1)]
         notes.append("Each case is predicted to be the class with its highest score.")
 
     if positive is None and not set(classes) <= {0, 1} and predicted is not None:
         if scores is not None and scores.ndim == 1 and len(classes) > 2:
-            scores = None
+            scores, columns = None, columns._replace(scores=())
             notes.append(
                 "The scores were not used: there is one per case, but more than two classes. "
                 "To set the class they are for against the rest, use positive=LABEL."
@@ -76,11 +101,13 @@ def settle(
         if scores is None or scores.ndim == 2:
             if len(classes) == 2:
                 notes.append("No class is treated as positive. To choose one, use positive=LABEL.")
-            return Cases(classes, None, actual, predicted, scores, None, tuple(notes))
+            return Cases(classes, None, actual, predicted, scores, None, tuple(notes), columns)
 
     chosen = positive_class(classes, positive)
     if scores is not None and scores.ndim == 2:
-        scores = scores[:, classes.index(chosen)]
+        j = classes.index(chosen)
+        scores = scores[:, j]
+        columns = columns._replace(scores=columns.scores[j : j + 1] or columns.scores)
     chosen = classes[classes.index(chosen)] if chosen in classes else chosen
     flagged = None if predicted is None else predicted == chosen
     if scores is not None and threshold is not None:
@@ -90,7 +117,8 @@ def settle(
             "There are scores but no predicted labels, and no threshold was assumed. "
             "For the matrix, accuracy, precision and recall, use threshold=VALUE."
         )
-    return Cases(classes, chosen, actual == chosen, flagged, scores, threshold, tuple(notes))
+    actual = actual == chosen
+    return Cases(classes, chosen, actual, flagged, scores, threshold, tuple(notes), columns)
 
 
 def _classes(

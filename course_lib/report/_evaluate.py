@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from course_lib.data import Predictions
 from course_lib.metrics import BinaryCounts, ConfusionMatrix, confusion_matrix
 from course_lib.metrics._columns import Column
 from course_lib.metrics._labels import Label
-from course_lib.report._cases import Cases, settle
+from course_lib.report._cases import Cases, columns_of, settle, settle_file
 from course_lib.report._evaluation import Evaluation
 from course_lib.report._measures import (
     Measure,
@@ -31,12 +32,21 @@ def evaluate(
     Give predicted labels, scores, or both. Scores alone give the AUC and average precision; add
     a `threshold` for the rest, since 0.5 is never assumed. `positive` sets one class against all
     the others. `scores` may have a column per class, in the order of `labels` (sorted by default).
+    What `read_predictions` returned can stand for all but the `threshold`.
 
     >>> result = evaluate([1, 0, 0, 1], scores=[0.9, 0.6, 0.2, 0.7], threshold=0.5)
     >>> result.metrics["accuracy"].estimate, result.baseline["accuracy"]
     (0.75, 0.5)
     """
-    return evaluate_cases(settle(y_true, y_pred, scores, positive, threshold, labels))
+    if isinstance(y_true, Predictions):
+        if any(given is not None for given in (y_pred, scores, positive, labels)):
+            raise ValueError(
+                "Predictions from a file take only a threshold here. Choose their columns and "
+                "their positive class in read_predictions."
+            )
+        return evaluate_cases(settle_file(y_true, threshold))
+    columns = columns_of(y_true, y_pred, scores)
+    return evaluate_cases(settle(y_true, y_pred, scores, positive, threshold, labels, columns))
 
 
 def evaluate_cases(cases: Cases) -> Evaluation:
@@ -68,6 +78,7 @@ def evaluate_cases(cases: Cases) -> Evaluation:
         matrix=matrix,
         counts=counts,
         notes=cases.notes,
+        _columns=cases.columns,
         _support=support,
         _measures=measures,
         _classes=classes,

@@ -8,8 +8,9 @@ from types import MappingProxyType
 
 import numpy as np
 
+from course_lib.data._reader._result import Columns
 from course_lib.metrics import BinaryCounts, ConfusionMatrix, Interval
-from course_lib.metrics._display import Result, Table, number
+from course_lib.metrics._display import Result, Table, beside_sklearn, number, sklearn_notes
 from course_lib.metrics._intervals import span
 from course_lib.metrics._labels import Label
 from course_lib.metrics._undefined import reason_of
@@ -45,6 +46,7 @@ class Evaluation(Result):
     matrix: ConfusionMatrix | None
     counts: BinaryCounts | None
     notes: tuple[str, ...]
+    _columns: Columns
     _support: dict[Label, int]
     _measures: dict[str, Measure]
     _classes: list[ClassLine]
@@ -79,6 +81,10 @@ class Evaluation(Result):
             f"for an accuracy of {number(self.baseline['accuracy'])}."
         )
 
+    def _sources(self) -> list[str]:
+        """A sentence on the columns used, if they have names."""
+        return [f"Columns: {self._columns}."] if any(self._columns) else []
+
     def _matrix_tables(self) -> list[Table]:
         if self.matrix is None:
             return []
@@ -96,10 +102,12 @@ class Evaluation(Result):
 
     def _metric_table(self) -> Table:
         rows = [
-            [i._name, number(i.estimate), span(i.low, i.high), number(baseline)]
+            [i._name, beside_sklearn(i.estimate), span(i.low, i.high), beside_sklearn(baseline)]
             for i, baseline in self._measures.values()
         ]
-        return Table(["metric", "model", "95% interval", "baseline"], rows)
+        values = [value for i, lazy in self._measures.values() for value in (i.estimate, lazy)]
+        header = ["metric", "model", "95% interval", "baseline"]
+        return Table(header, rows, notes=sklearn_notes(values))
 
     def _class_tables(self) -> list[Table]:
         if not self._classes:
@@ -148,7 +156,7 @@ class Evaluation(Result):
     def __repr__(self) -> str:
         warnings = [SECOND_LOOK, *map(_bullet, self._warnings.values())]
         parts = [
-            textwrap.fill(self._summary(), _WIDTH),
+            "\n".join(textwrap.fill(text, _WIDTH) for text in [self._summary(), *self._sources()]),
             *(table.text() for table in self._tables()),
             "\n".join(warnings) if self._warnings else ALL_CLEAR,
         ]
@@ -161,7 +169,8 @@ class Evaluation(Result):
         footnotes = escape(" ".join(self._footnotes()))
         return (
             f'<div class="cl-evaluation tex2jax_ignore mathjax_ignore">'  # a label may have a $
-            f"<p>{escape(self._summary())}</p>{super()._repr_html_()}"
+            f"<p>{'<br>'.join(map(escape, [self._summary(), *self._sources()]))}</p>"
+            f"{super()._repr_html_()}"
             f"{warnings if self._warnings else ''}"
             f"{f'<p><small>{footnotes}</small></p>' if footnotes else ''}</div>"
         )

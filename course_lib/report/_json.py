@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 from course_lib.metrics import Interval
+from course_lib.metrics._undefined import sklearn_of
 from course_lib.report._evaluation import Evaluation
 from course_lib.report._ranking_intervals import LEVEL
 
@@ -20,6 +21,7 @@ def as_json(result: Evaluation) -> str:
     document = {
         "version": VERSION,
         "n": result.n,
+        "columns": result._columns._asdict(),
         "labels": result.labels,
         "positive": result.positive,
         "threshold": result.threshold,
@@ -59,4 +61,5 @@ def _interval(interval: Interval) -> dict[str, Any]:
         "high": _number(interval.high),
         "method": interval._method,
         "reason": interval.reason,
+        "scikit_learn": sklearn_of(interval.estimate),
     }

@@ -89,7 +89,7 @@ def multiclass_measures(
     for name in ("macro precision", "macro recall", "macro f1", "weighted f1"):
         kind, metric = name.split()
         interval = bootstrap_interval(m, name, resamples=resamples)
-        measures[f"{kind}_{metric}"] = Measure(interval, lazy.average(metric, kind))
+        measures[f"{kind}_{metric}"] = Measure(interval, lazy._totals.average(metric, kind))
     measures["mcc"] = Measure(bootstrap_interval(m, "mcc", resamples=resamples), lazy.mcc)
     if scores is not None:
         auc = macro_auc_interval({repr(label): actual == label for label in m.labels}, scores)

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from course_lib._errors import CourseError
 from course_lib._files import write_atomically
-from course_lib.metrics._display import Table, number
-from course_lib.metrics._intervals import span
+from course_lib.metrics._display import Table
 from course_lib.report._cases import Cases
 from course_lib.report._evaluation import ALL_CLEAR, SECOND_LOOK, Evaluation, bullets
 from course_lib.report._explorer import explorer_for
@@ -56,7 +55,7 @@ def write_page(page: Path, name: str, cases: Cases, result: Evaluation) -> None:
         f'<title>Report on {escape(name)}</title>\n<link rel="icon" href="data:,">\n'
         f"<style>\n{style}</style>\n</head>\n<body>\n<main>\n"
         f'<h1>Report on {escape(name)}</h1>\n<p class="summary">{escape(result._summary())}</p>\n'
-        f"{''.join(sections)}</main>\n</body>\n</html>\n",
+        f"{''.join(map(_aside, result._sources()))}{''.join(sections)}</main>\n</body>\n</html>\n",
     )
 
 
@@ -77,14 +76,16 @@ def _tables(tables: list[Table]) -> str:
 
 
 def _metrics(result: Evaluation) -> str:
+    table = result._metric_table()
     rows = "".join(
-        f'<tr><th scope="row">{escape(m.interval._name)}</th>'
-        f"<td><b>{number(m.interval.estimate)}</b></td>"
-        f"<td>{span(m.interval.low, m.interval.high)}</td><td>{number(m.baseline)}</td>"
+        f'<tr><th scope="row">{escape(name)}</th>'
+        f"<td><b>{estimate}</b></td><td>{ends}</td><td>{baseline}</td>"
         f'<td class="picture" aria-hidden="true">{_picture(m)}</td></tr>'
-        for m in result._measures.values()
+        for (name, estimate, ends, baseline), m in zip(
+            table.rows, result._measures.values(), strict=True
+        )
     )
-    head = "".join(f'<th scope="col">{name}</th>' for name in result._metric_table().header)
+    head = "".join(f'<th scope="col">{name}</th>' for name in table.header)
     key = (
         '<td class="picture" aria-hidden="true"><span class="key"><span>0</span>'
         '<span><i class="dot"></i> model &ensp; <i class="tick"></i> baseline</span>'
@@ -92,7 +93,7 @@ def _metrics(result: Evaluation) -> str:
     )
     return _scrolling(
         f'<table class="metrics"><thead><tr>{head}{key}</tr></thead><tbody>{rows}</tbody></table>'
-    )
+    ) + "".join(map(_aside, table.notes))
 
 
 def _picture(measure: Measure) -> str:

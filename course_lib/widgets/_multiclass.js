@@ -108,12 +108,20 @@ function classMenu({ selected, _names: names }, set) {
     h("select.action", { value: selected ?? "", onchange }, h("option", { value: "" }, "none"), menuOptions(names)));
 }
 
-function meaning(state, classes, { macro, weighted, micro }) {
+const beside = (sklearn) => (sklearn === undefined ? "" : `* (${metricText(sklearn)})`);
+
+function meaning(state, classes, { macro, weighted, micro, sklearn }) {
   if (Number.isNaN(micro)) return ["The matrix has no cases, so every average is ", h("b", {}, "undefined"), "."];
   const name = state.metric === "f1" ? "F1" : state.metric;
   const missing = state._names.filter((_, i) => Number.isNaN(metric(state.metric, classes[i])));
   const listed = missing.length > 3 ? plural(missing.length, "class", "classes") : missing.join(", ");
   const bold = (value) => h("b", {}, metricText(value));
+  if (sklearn.macro !== undefined) {
+    return [
+      `* Macro ${name} is `, bold(macro), ` with ${listed} left out as undefined. `,
+      "scikit-learn, in brackets, counts 0/0 as 0 and gets ", bold(sklearn.macro), ".",
+    ];
+  }
   return [
     `Macro ${name} is `, bold(macro), ", weighted ", bold(weighted), " and micro ", bold(micro), ". ",
     missing.length ? `Left out as undefined: ${listed}.` : "Only macro gives every class an equal say.",
@@ -145,8 +153,8 @@ function view(state, set, local) {
               sizeSlider(state, set, local)),
         panel(`Average ${state.metric === "f1" ? "F1" : state.metric}`, `${count(names.length)} classes`,
           meters([
-            { key: "macro", name: "Macro", value: means.macro },
-            { key: "weighted", name: "Weighted", value: means.weighted },
+            { key: "macro", name: "Macro", value: means.macro, after: beside(means.sklearn.macro) },
+            { key: "weighted", name: "Weighted", value: means.weighted, after: beside(means.sklearn.weighted) },
             { key: "micro", name: "Micro", value: means.micro },
           ])))),
     summary(local.notice ?? meaning(state, classes, means)),

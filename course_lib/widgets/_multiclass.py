@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_lib.metrics import ConfusionMatrix
-from course_lib.metrics._display import number
+from course_lib.metrics._display import beside_sklearn, sklearn_notes
 from course_lib.metrics._labels import Label
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._traits import MAX_COUNT, checked, choice, one_of, table
@@ -69,14 +69,15 @@ class MulticlassExplorer(Explorer):
 
     def _averages(self) -> dict[str, float]:
         matrix = self.matrix
-        return {kind: matrix.average(self.metric, kind) for kind in _KINDS}
+        return {kind: matrix.average(self.metric, kind, np.nan) for kind in _KINDS}
 
     def _describe(self) -> str:
-        averages = ", ".join(f"{kind} {number(value)}" for kind, value in self._averages().items())
+        means = self._averages()
+        averages = ", ".join(f"{kind} {beside_sklearn(value)}" for kind, value in means.items())
         return (
             f"Multiclass explorer: a confusion matrix of {len(self._labels):,} classes and "
             f"{self.matrix.total:,} cases. Average {_METRICS[self.metric]}: {averages}."
-        )
+        ) + "".join(f" {note}" for note in sklearn_notes(means.values()))
 
     def _draw(self, figure: "Figure") -> None:
         from course_lib import plots
@@ -84,4 +85,7 @@ class MulticlassExplorer(Explorer):
 
         left, right = figure.subplots(1, 2, width_ratios=[1.5, 1])
         plots.matrix(self.matrix, ax=left)
-        bars(right, self._averages(), title=f"Average {_METRICS[self.metric]}")
+        means = self._averages()
+        bars(right, means, title=f"Average {_METRICS[self.metric]}")
+        for note in sklearn_notes(means.values()):
+            right.set_xlabel(note.replace(". ", ".\n"), loc="left", fontsize="small")

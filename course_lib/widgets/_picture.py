@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from course_lib.metrics._display import number
+from course_lib.metrics._display import beside_sklearn
 from course_lib.plots._colours import COLOURS
 from course_lib.plots._style import FAINT, INK, MUTED, styled
 
@@ -41,7 +41,7 @@ def png(draw: Callable[[Figure], None]) -> bytes:
 def bars(ax: Axes, values: Mapping[str, float], *, title: str = "") -> None:
     """Named values from 0 to 1, each with its number written beside it."""
     widths = [0 if math.isnan(value) else value for value in values.values()]
-    labels = [number(value) for value in values.values()]
+    labels = [beside_sklearn(value).replace(" ", "\n") for value in values.values()]
     ax.barh(list(values), 1, height=0.4, color=FAINT)
     ax.barh(list(values), widths, height=0.4, color=MUTED)
     for row, label in enumerate(labels):

@@ -73,7 +73,7 @@ def test_common_classes_may_differ_by_a_letter(read):
         ("café|cafe|café", "café|cafe|café", "line 3, .* 'cafe' looks like a misspelling"),
         ("grey|red|grey", "gray|red|gray", "looks like a misspelling"),
         ("1|0|1", "1|O|0", "line 3, column 'predicted': 'O' does not go with"),
-        ("cat|dog|cat", "0|1|0", "line 2, column 'predicted': '0' does not go with"),
+        ("cat|dog|cat", "0|1|0", "line 2, column 'predicted': '0' is not among the true labels"),
         ("pos|neg", "positive|negative", "'positive' is not among the true labels"),
         ("1|-1", "1|0", "line 3, column 'predicted': '0' is not among the true labels"),
         ("1|0", "0.8|0.3", "line 2, column 'predicted': 0.8 looks like a score"),

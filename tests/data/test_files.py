@@ -14,6 +14,7 @@ from course_lib.data._reader import _sheets
 CLEAN = "y_true,y_pred,score\n1,0,0.45\n0,0,0.3\n0,1,0.55\n1,1,0.123\n"
 RESULT = [[1, 0, 0, 1], [0, 0, 1, 1], [0.45, 0.3, 0.55, 0.123]]
 HEAD, *ROWS = CLEAN.splitlines()
+BY_CLASS = ["1,0,0.55,0.45", "0,0,0.7,0.3", "0,1,0.45,0.55", "1,1,0.877,0.123"]
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
@@ -31,6 +32,7 @@ SAME = {
     "sep line": "sep=;\n" + GERMAN,
     "title with commas over semicolons": "Run 3, fold 2, final\nBy a, b, c\n\n" + GERMAN,
     "export details": "Model:,forest\nScore:,0.9\nLabel:,final\n\n" + CLEAN,
+    "99 titles": "A title\n" * 99 + CLEAN,
     "group names": "truth,model,model\n" + CLEAN,
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
@@ -79,6 +81,8 @@ def test_what_pandas_writes_is_read_back_exactly(tmp_path_factory, rows):
         (lines("id," + HEAD, *(f"7,{r}" for r in ROWS), "Total,1,1,1.4"), "line 6: it sums up"),
         (lines(HEAD, *ROWS[:2], "\ufeff" + HEAD, *ROWS[2:]), "line 4: it repeats the header"),
         (lines(HEAD, "-,-,-", *ROWS), "line 2: it gives the columns' units"),
+        (lines("y_true,y_pred,p0,p1", ",,-,-", *BY_CLASS), "line 2: it gives the columns' units"),
+        (lines("y_true,y_pred,p0,p1", "-,-,-,-", *BY_CLASS), "line 2: it gives the columns' units"),
         (lines(HEAD, "-,-,(%)", *ROWS), "line 2: it gives the columns' units"),
     ],
 )
@@ -104,6 +108,9 @@ def test_rows_that_only_resemble_totals_and_units_are_kept(read):
         (",,\n,,\n", "the file is empty"),
         (HEAD, "line 1: there are no rows under the header"),
         (lines(*ROWS), "line 1: no column of true labels among '1', '0', '0.45'"),
+        ("A title\n" * 100 + GERMAN, "line 101 looks like the header, .* limit of 99. Delete"),
+        ("\n" * 100 + CLEAN, "line 101 looks like the header"),
+        pytest.param("Title\n" * 2000 + CLEAN, "a header, in its first 100 rows", id="far down"),
         ("predicted,note\na,x\nb,y\n", "line 1: no column of true labels"),
         ("title\nlabel,age\n1,30\n", "line 2: no column of predictions or scores"),
         (

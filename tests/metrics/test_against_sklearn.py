@@ -10,6 +10,7 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from course_lib import metrics as cl
+from course_lib.metrics._undefined import sklearn_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:::sklearn")
 ALPHABETS = [[0, 1], [False, True], [-1, 1], [0, 3, 255], [7, 256, 10**12], ["b", "a", "é", "10"]]
@@ -47,6 +48,15 @@ def test_binary_metrics(case, beta):
     agree(np.nan_to_num(c.mcc), sk.matthews_corrcoef(y, p))
     if len(set(y)) == 2:
         agree(c.balanced_accuracy, sk.balanced_accuracy_score(y, p))
+
+
+@settings(max_examples=40)
+@given(columns(st.integers(0, 3), st.integers(1, 4)))
+def test_the_figure_given_as_scikit_learns_is_its_default(case):
+    report = cl.confusion_matrix(*case, labels=range(6)).report()
+    for kind in ("macro", "weighted"):
+        ours = [sklearn_of(value) or value for value in getattr(report, kind)[:3]]
+        agree(np.nan_to_num(ours), sk.precision_recall_fscore_support(*case, average=kind)[:3])
 
 
 @settings(max_examples=60)

@@ -64,20 +64,35 @@ def test_zero_over_zero_is_nan_with_its_reason():
 
 
 def test_an_average_names_what_it_leaves_out():
-    average = NEVER_C.average("precision", "macro")
+    with pytest.warns(UserWarning, match=r"0\.750, leaves out 'c'.* gives 0\.500") as caught:
+        average = NEVER_C.average("precision", "macro")
+    assert caught[0].filename == __file__
     assert average == 0.75 and "leaves out 'c'" in repr(average)
-    assert repr(NEVER_C.average("precision", "macro", zero_division=0)) == "0.5"
+    assert "scikit-learn gives 0.500" in repr(pickle.loads(pickle.dumps(average)))
     assert repr(NEVER_C.report()).splitlines() == [
-        "class             precision  recall     F1  support",
-        "a                     1.000   1.000  1.000        1",
-        "b                     0.500   1.000  0.667        1",
-        "c                 undefined   0.000  0.000        1",
-        "accuracy                             0.667        3",
-        "macro average         0.750   0.667  0.556        3",
-        "micro average         0.667   0.667  0.667        3",
-        "weighted average      0.750   0.667  0.556        3",
+        "class                  precision  recall     F1  support",
+        "a                          1.000   1.000  1.000        1",
+        "b                          0.500   1.000  0.667        1",
+        "c                      undefined   0.000  0.000        1",
+        "accuracy                                  0.667        3",
+        "macro average     0.750* (0.500)   0.667  0.556        3",
+        "micro average              0.667   0.667  0.667        3",
+        "weighted average  0.750* (0.500)   0.667  0.556        3",
         "Precision is undefined for 'c': never predicted. The averages leave that out.",
+        "* Leaves out the classes that are 0/0. In brackets: scikit-learn's, with them as 0.",
     ]
+    interval = cl.bootstrap_interval(NEVER_C, "macro precision")._repr_html_()
+    assert "0.750* (0.500)" in interval and "scikit-learn" in interval
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_average_is_quiet_once_you_have_chosen_or_if_nothing_is_at_stake():
+    assert repr(NEVER_C.average("precision", "macro", zero_division=0)) == "0.5"
+    assert NEVER_C.average("precision", "macro", zero_division=math.nan) == 0.75
+    assert "*" not in repr(NEVER_C.report(zero_division=0))
+    for metric, kind in [("recall", "macro"), ("f1", "macro"), ("precision", "micro")]:
+        NEVER_C.average(metric, kind)
+    assert cl.ConfusionMatrix([[1, 0], [0, 0]]).average("precision", "macro") == 1
 
 
 def test_labels_stay_text():

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from html import escape
 
 import numpy as np
 import pandas as pd
@@ -53,6 +54,40 @@ def test_json_is_strict_and_has_null_for_undefined(report):
     assert [line["precision"]["estimate"] for line in found["classes"]] == [0.5, None, 1]
 
 
+def test_every_report_names_the_columns_that_it_used(report, tmp_path):
+    table = "age,truth,pred,prob_a,prob_b\n1,a,a,.8,.2\n2,b,a,.6,.4\n3,b,b,.1,.9\n"
+    used = "Columns: y_true from 'truth', y_pred from 'pred', scores from 'prob_b'."
+    assert used in report(table, "--positive", "b", "--out", tmp_path / "r.html")
+    assert escape(used) in (tmp_path / "r.html").read_text(encoding="utf-8")
+    read = cl.read_predictions(tmp_path / "run.csv", positive="b")
+    assert escape(used) in cl.evaluate(read)._repr_html_()
+    with pytest.raises(ValueError, match="positive class in read_predictions"):
+        cl.evaluate(read, positive="a")
+    frame = pd.read_csv(tmp_path / "run.csv")
+    scores = frame[["prob_a", "prob_b"]]
+    assert used in repr(cl.evaluate(frame.truth, frame.pred, scores, positive="b"))
+    assert "Columns" not in repr(cl.evaluate([0, 1], [1, 1]))
+
+    def columns(*flags):
+        return list(strict(report(table, "--json", *flags))["columns"].values())
+
+    assert columns() == ["truth", "pred", ["prob_a", "prob_b"]]
+    assert columns("--positive", "a", "--threshold", "0.7") == ["truth", None, ["prob_a"]]
+    table = "truth,pred,score\na,a,.9\nb,c,.1\n"
+    assert columns() == ["truth", "pred", []]
+
+
+def test_an_average_that_leaves_a_class_out_has_scikit_learns_beside_it(report, tmp_path):
+    table = {"y": [0, 0, 1, 1, 2, 2], "pred": [0, 0, 1, 1, 1, 0]}
+    text = report(table, "--out", tmp_path / "r.html")
+    for shown in (text, (tmp_path / "r.html").read_text(encoding="utf-8")):
+        assert "0.667* (0.444)" in shown and "0.333* (0.111)" in shown
+        assert "* Leaves out the classes that are 0/0" in shown
+    metrics = strict(report(table, "--json"))["metrics"]
+    assert metrics["macro_precision"]["scikit_learn"] == pytest.approx(4 / 9)
+    assert metrics["macro_recall"]["scikit_learn"] is None
+
+
 def test_a_row_that_was_left_out_is_reported(report):
     assert "Left out line 4" in report("y,pred\n1,1\n0,1\nTotal,2\n")
 
@@ -60,6 +95,9 @@ def test_a_row_that_was_left_out_is_reported(report):
 def test_advice_names_flags(report):
     assert "--positive well" in report(EXAMPLE)
     assert "--y-true NAME" in report("a,b\n1,1\n")
+    pycaret = "y,Label,Score\n1,1,.9\n0,1,.6\n0,0,.8\n"
+    assert "use --y-true y --y-pred Label." in report(pycaret)
+    assert "--scores-for positive" in report(pycaret, "--y-true", "y", "--y-pred", "Label")
     assert "--exact-labels" in report("y,pred\nNA,EU\n")
     named = report("a,b\nNA,EU\nEU,EU\n", "--y-true", "a", "--y-pred", "b", "--exact-labels")
     assert named.startswith("2 cases in 2 classes")

@@ -8,7 +8,7 @@ assert view.layout_faults() == []
 
 from playwright.sync_api import expect
 
-from course_lib.metrics._display import number
+from course_lib.metrics._display import beside_sklearn
 from course_lib.widgets._embed import explorer_html, runtime_html, spec
 
 SLIDE_WIDTH, SLIDE_HEIGHT, NARROW = 1180, 580, 340
@@ -88,7 +88,7 @@ class View:
 
     def expect(self, values):
         """Wait until these values are on show. Numbers are written as the library writes them."""
-        wanted = {key: v if isinstance(v, str) else number(v) for key, v in values.items()}
+        wanted = {key: v if isinstance(v, str) else beside_sklearn(v) for key, v in values.items()}
         shown = self.shown()
         for key, text in wanted.items():
             if shown.get(key) != text:

@@ -38,7 +38,8 @@ def on_show(widget):
             return {"auc": widget.auc, "pairs": len(widget.positives) * len(widget.negatives)}
         case widgets.MulticlassExplorer():
             m = widget.matrix
-            values = {k: m.average(widget.metric, k) for k in ("macro", "weighted", "micro")}
+            kinds = ("macro", "weighted", "micro")
+            values = {kind: m.average(widget.metric, kind, math.nan) for kind in kinds}
             if widget.selected is not None:
                 own = m.one_vs_rest(widget.selected)
                 values |= of(own)

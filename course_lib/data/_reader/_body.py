@@ -7,7 +7,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NoReturn
 
-from course_lib.data._reader._header import Header, text_of
+from course_lib.data._reader._header import Header, class_in_name, text_of
 from course_lib.data._reader._sheets import Row
 
 MAX_CLASSES = 1_000
@@ -132,8 +132,9 @@ def _is_units(texts: list[str], header: Header) -> bool:
     truth = header.columns["y_true"]
     if len(texts) > truth and re.search(r"\w", texts[truth]):
         return False
-    only_dashes = set(texts) <= {"", "-"}
-    return all(map(_UNIT.fullmatch, texts)) and ("scores" in header.columns or not only_dashes)
+    has_scores = "scores" in header.columns or any(map(class_in_name, header.names))
+    may_be_a_case = set(texts) <= {"", "-"} and texts[truth : truth + 1] == ["-"] and not has_scores
+    return all(map(_UNIT.fullmatch, texts)) and not may_be_a_case
 
 
 def _padded(row: Row, index: int, header: Header) -> Row:

@@ -25,11 +25,15 @@ def has_every_class(header: Header, classes: Classes) -> bool:
 
 def read_class_scores(
     header: Header, classes: Classes, names: Sequence[str], decimal: str | None
-) -> dict[Label, Array]:
-    """Each class's scores, from the columns called `names`, or else from those that look right."""
+) -> tuple[dict[Label, int], dict[Label, Array]]:
+    """Each class's column and scores: of those called `names`, or else those that look right."""
+
+    def read(columns: list[int]) -> tuple[dict[Label, int], dict[Label, Array]]:
+        by_class = _by_class(header, classes, columns)
+        return by_class, _read(header, by_class, decimal)
+
     if names:
-        columns = [header.column_named(name) for name in names]
-        return _read(header, _by_class(header, classes, columns), decimal)
+        return read([header.column_named(name) for name in names])
     free = [i for i, name in enumerate(header.names) if name and i not in header.columns.values()]
     marked = [i for i in free if class_in_name(header.names[i])]
     known = [i for i in marked if class_of_column(header.names[i], classes) is not None]
@@ -39,15 +43,15 @@ def read_class_scores(
     for columns in (marked if 0 < len(known) < len(marked) else [], [] if known else bare):
         with suppress(ValueError):
             if len(columns) > 1:
-                scores = _read(header, _by_class(header, classes, columns), decimal)
+                found, scores = read(columns)
                 if np.allclose(sum(scores.values()), 1, rtol=0, atol=0.005 * len(scores)):
-                    return scores
+                    return found, scores
     if len(known) == 1 < len(marked):  # score_1 and score_2 may well be two models
         raise ValueError(
             f"{header.sheet.place(header.index)}: several columns could hold the scores: "
             f"{listing([header.names[i] for i in marked])}. Choose with scores=NAME."
         )
-    return _read(header, _by_class(header, classes, known), decimal) if known else {}
+    return read(known) if known else ({}, {})
 
 
 def _by_class(header: Header, classes: Classes, columns: list[int]) -> dict[Label, int]:

@@ -17,6 +17,7 @@ Label = int | str
 
 _MAX_LENGTH = 200
 _MISSING = re.compile(r"n/?a|nan|null|<na>|\?|#[a-z/0]+[!?]|#n/a|#nv", re.IGNORECASE)
+_NUMBERED = re.compile(r"^\d+:")  # Weka writes the second class, spam, as 2:spam
 _AS_WRITTEN = "If it really is a class, use exact_labels=True."
 
 
@@ -35,6 +36,7 @@ class Classes:
         if not found and set(self.labels) <= {0, 1}:
             found = [label for label in self.labels if label == YES_NO.get(str(key), key)]
         found = found or [label for label in self.labels if as_boolean(key_of(label)) == key]
+        found = found or [c for c in self.labels if key_of(_NUMBERED.sub("", str(c))) == key]
         return found[0] if len(found) == 1 else None
 
 
@@ -136,6 +138,8 @@ class _Cells:
         numbers = [cell for cell, key in keys.items() if not isinstance(key, str)]
         if words and numbers:
             rare, usual = sorted([numbers, words], key=self._cases)
+            if all(set(c) <= set(words) or set(c) <= set(numbers) for c in self.counts.values()):
+                self._refuse_other_codes(keys)
             self.refuse(
                 rare[0],
                 f"{tidy(rare[0])!r} does not go with labels such as "
@@ -154,12 +158,18 @@ class _Cells:
             recoded = len(truth) == len(predicted) == 2 and truth | predicted == {-1, 0, 1}
             recoded = recoded and 1 in truth & predicted
             if recoded or (len(truth) > 1 and not truth & predicted):
-                cell = next(cell for cell, key in keys.items() if key not in truth)
-                self.refuse(
-                    cell,
-                    f"{tidy(cell)!r} is not among the true labels, {listing(sorted(truth))}. "
-                    f"Write the classes the same way in both columns. {_AS_WRITTEN}",
-                )
+                self._refuse_other_codes(keys)
+
+    def _refuse_other_codes(self, keys: dict[Any, Key]) -> NoReturn:
+        column, cells = next(iter(self.counts.items()))
+        truth = {keys[cell] for cell in cells}
+        cell = next(cell for cell, key in keys.items() if key not in truth)
+        self.refuse(
+            cell,
+            f"{tidy(cell)!r} is not among the true labels in {self.body.header.names[column]!r}, "
+            f"{listing(sorted(truth))}. Write the classes the same way in both columns, or choose "
+            f"other columns with y_true=NAME and y_pred=NAME. {_AS_WRITTEN}",
+        )
 
     def check_slips(self, keys: dict[Any, Key], counts: Counter[Any]) -> None:
         totals: Counter[str] = Counter()

@@ -2,15 +2,14 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_lib.data._dataset import Array, facts_html, facts_text, read_only
+from course_lib.data._dataset import Array, read_only
 from course_lib.data._reader._body import Body, read_body
 from course_lib.data._reader._class_scores import (
     class_of_column,
@@ -19,50 +18,23 @@ from course_lib.data._reader._class_scores import (
 )
 from course_lib.data._reader._header import Header, class_in_name, find_header, listing
 from course_lib.data._reader._labels import Classes, Label, read_classes
+from course_lib.data._reader._layouts import check_truth, scores_by_class
 from course_lib.data._reader._numbers import read_scores, readings
+from course_lib.data._reader._result import Columns, Predictions
 from course_lib.data._reader._sheets import open_sheets
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Predictions:
-    """What `read_predictions` found.
-
-    y_true    the true label of each case: all integers (TRUE is 1), or all strings
-    y_pred    the predicted labels, or None
-    scores    a score for each case; or a row for each, with a column for each of `labels`; or None
-    labels    the classes, sorted
-    positive  the class that you or the score column's name made positive, else None
-    notes     what was merged, left out or assumed along the way
-    """
-
-    y_true: Array
-    y_pred: Array | None
-    scores: Array | None
-    labels: tuple[Any, ...]
-    positive: Any
-    notes: tuple[str, ...]
-    _source: str
-
-    def __len__(self) -> int:
-        return len(self.y_true)
-
-    def _facts(self) -> dict[str, str]:
-        scores = "none"
-        if self.scores is not None:
-            each = ", a column for each class" if self.scores.ndim == 2 else ""
-            scores = f"from {self.scores.min():g} to {self.scores.max():g}{each}"
-        facts = {"Cases": f"{len(self):,}", "Classes": listing(self.labels), "Scores": scores}
-        return facts | ({"Notes": " ".join(self.notes)} if self.notes else {})
-
-    def __repr__(self) -> str:
-        return facts_text(self._source, self._facts())
-
-    def _repr_html_(self) -> str:
-        return facts_html(self._source, self._facts())
 
 
 class RowsLeftOut(UserWarning):
     """A row that had something in it was not taken as a case."""
+
+
+class _Asked(NamedTuple):
+    truth_is_named: bool
+    scores: list[str]
+    scores_for: str | None
+    positive: Any
+    decimal: str | None
+    exact: bool
 
 
 def read_predictions(
@@ -71,6 +43,7 @@ def read_predictions(
     y_true: str | None = None,
     y_pred: str | None = None,
     scores: str | Sequence[str] | None = None,
+    scores_for: str | None = None,
     positive: Any = None,
     sheet: str | None = None,
     decimal: str | None = None,
@@ -83,6 +56,7 @@ def read_predictions(
     or probability; or prob_cat, prob_dog, ... for a score per class. The options are for the rest.
 
     y_true, y_pred, scores  names of columns; `scores` may list one for each class
+    scores_for              whose probability a lone score is: the "positive" or "predicted" class's
     positive                the positive class, in any spelling
     sheet                   the workbook's sheet, if several hold predictions
     decimal                 "." or ",", if the file leaves 1,234 in doubt
@@ -93,6 +67,8 @@ def read_predictions(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'Use decimal="." or decimal=",", not {decimal!r}.')
+    if scores_for not in (None, "positive", "predicted"):
+        raise ValueError(f'scores_for must be "positive" or "predicted", not {scores_for!r}.')
     if not isinstance(path, str | PathLike):
         raise ValueError(
             f"path must name a file, but it is a {type(path).__name__}. "
@@ -107,7 +83,8 @@ def read_predictions(
             header = find_header(sheets, named)
             if len(several) > 1:
                 del header.columns["scores"]
-            found, left_out = _read(file, header, several, positive, decimal, exact_labels)
+            asked = _Asked(y_true is not None, several, scores_for, positive, decimal, exact_labels)
+            found, left_out = _read(file, header, asked)
     except ValueError as error:
         raise ValueError(f"{file.name}: {error}") from None
     if left_out:
@@ -115,29 +92,22 @@ def read_predictions(
     return found
 
 
-def _read(
-    file: Path, header: Header, names: list[str], positive: Any, decimal: str | None, exact: bool
-) -> tuple[Predictions, list[str]]:
+def _read(file: Path, header: Header, asked: _Asked) -> tuple[Predictions, list[str]]:
     roles = header.columns
     notes = header.sheet.check()
     body = read_body(header, {column: role != "scores" for role, column in roles.items()})
     classes = read_classes(
-        body, [roles[r] for r in ("y_true", "y_pred") if r in roles], exact=exact
+        body, [roles[r] for r in ("y_true", "y_pred") if r in roles], exact=asked.exact
     )
-    positive = None if positive is None else _positive(positive, classes)
+    chosen = None if asked.positive is None else _positive(asked.positive, classes)
 
     _check_above(header, classes)
-    if not names and has_every_class(header, classes):
+    if not asked.scores and has_every_class(header, classes):
         roles.pop("scores", None)  # beside those, "probability" is often just the highest
-
-    by_class: dict[Any, Array]  # under None: scores whose column does not name a class
-    if "scores" in roles:
-        label = class_of_column(header.names[roles["scores"]], classes)
-        if names and positive is not None:  # the user has said both, whatever the column's name
-            label = None
-        by_class = {label: read_scores(body, roles["scores"], decimal)}
-    else:
-        by_class = read_class_scores(header, classes, names, decimal)
+    lone = read_scores(body, roles["scores"], asked.decimal) if "scores" in roles else None
+    if not asked.truth_is_named:
+        check_truth(header, classes, lone)
+    columns, by_class, on_scores = _read_scores(header, classes, lone, asked)
     if not by_class and "y_pred" not in roles:
         raise ValueError(
             f"{header.sheet.place(header.index)}: no column of predictions or scores among "
@@ -145,26 +115,43 @@ def _read(
             "scores=NAME."
         )
     labels = sorted({*classes.labels, *by_class} - {None})
-    asked = positive
-    scores, positive = _arrange(by_class, labels, asked)
-    if positive != asked and labels != [0, positive]:
+    used, positive = _choose(list(by_class), labels, chosen)
+    if positive != chosen and labels != [0, positive]:
         notes.append(f"The name of the column of scores makes {positive!r} the positive class.")
+    scores = [by_class[label] for label in used]
 
-    notes += [*body.left_out, *classes.notes, *_remarks(body, classes, bool(by_class))]
-    used = [
-        f"{role} from {header.names[roles[role]]!r}"
-        for role in sorted(roles, key=roles.__getitem__)
-    ]
+    notes += [*body.left_out, *classes.notes, *on_scores, *_remarks(body, classes, bool(by_class))]
     found = Predictions(
         y_true=read_only(classes.columns[roles["y_true"]]),
         y_pred=read_only(classes.columns[roles["y_pred"]]) if "y_pred" in roles else None,
-        scores=None if scores is None else read_only(scores),
+        scores=read_only(np.column_stack(scores) if scores[1:] else scores[0]) if scores else None,
         labels=tuple(labels),
         positive=positive,
         notes=tuple(notes),
-        _source=f"{file.name}: {', '.join(used)}",
+        _file=file.name,
+        _columns=Columns(
+            header.names[roles["y_true"]],
+            header.names[roles["y_pred"]] if "y_pred" in roles else None,
+            tuple(dict.fromkeys(header.names[columns[label]] for label in used)),
+        ),
     )
     return found, body.left_out
+
+
+def _read_scores(
+    header: Header, classes: Classes, lone: Array | None, asked: _Asked
+) -> tuple[dict[Any, int], dict[Any, Array], list[str]]:
+    """Each class's column and scores, and notes. Under None are scores that name no class."""
+    if lone is None:
+        return *read_class_scores(header, classes, asked.scores, asked.decimal), []
+    column = header.columns["scores"]
+    label = class_of_column(header.names[column], classes)
+    if label is None or asked.scores_for:
+        by_class, notes = scores_by_class(header, classes, lone, asked.scores_for)
+    else:  # a user who names the column and the class has said it all, whatever it is called
+        said = asked.scores and asked.positive is not None
+        by_class, notes = {None if said else label: lone}, []
+    return dict.fromkeys(by_class, column), by_class, notes
 
 
 def _check_above(header: Header, classes: Classes) -> None:
@@ -192,23 +179,23 @@ def _positive(written: Any, classes: Classes) -> Label:
     return label
 
 
-def _arrange(
-    by_class: dict[Any, Array], labels: list[Label], positive: Label | None
-) -> tuple[Array | None, Label | None]:
-    """The scores as one array, and the class that is positive if that is now known."""
-    if not by_class:
-        return None, positive
-    if len(by_class) == 1:
-        [(label, scores)] = by_class.items()
+def _choose(
+    scored: list[Any], labels: list[Label], positive: Label | None
+) -> tuple[list[Any], Label | None]:
+    """The classes whose scores to keep, and the class that is positive if that is now known."""
+    if not scored:
+        return [], positive
+    if len(scored) == 1:
+        [label] = scored
         if None not in (label, positive) and label != positive:
             raise ValueError(
                 f"the scores are for the class {label!r}, but {positive!r} is to be positive. "
                 f"Use positive={label!r}, or choose another column with scores=NAME."
             )
-        return scores, positive if label is None else label
+        return scored, positive if label is None else label
     if len(labels) == 2 and (positive is not None or labels == [0, 1]):
-        return by_class[1 if positive is None else positive], positive
-    return np.column_stack([by_class[label] for label in labels]), positive
+        return [1 if positive is None else positive], positive
+    return labels, positive
 
 
 def _remarks(body: Body, classes: Classes, has_scores: bool) -> list[str]:
@@ -228,7 +215,7 @@ def _remarks(body: Body, classes: Classes, has_scores: bool) -> list[str]:
             "The file is not Unicode, so it was read as Western European text. If the classes' "
             "names look wrong, save it as CSV UTF-8 or use encoding=NAME."
         )
-    free = [name for i, name in enumerate(header.names) if i not in header.columns.values()]
+    free = header.unused()
     unused = [name for name in free if class_in_name(name) or name.casefold() == "confidence"]
     if unused and not has_scores:
         notes.append(f"Did not use {listing(unused)}. To use one as scores, say scores=NAME.")

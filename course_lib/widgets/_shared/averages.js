@@ -13,14 +13,23 @@ export const oneVsRest = once((rows) => {
   });
 });
 
-/** The averages of a metric. Macro and weighted leave out the classes where it is undefined. */
+/**
+ * The averages of a metric. Macro and weighted leave out the classes where it is undefined.
+ * `sklearn` has what scikit-learn gives instead, where counting those as 0 changes the figure.
+ */
 export function averages(key, classes) {
   const defined = classes.filter((counts) => !Number.isNaN(metric(key, counts)));
   const mean = (weight) => sum(defined.map((c) => weight(c) * metric(key, c))) / sum(defined.map(weight));
   const pooled = (outcome) => sum(classes.map((counts) => counts[outcome]));
+  const [equal, support] = [() => 1, ({ tp, fn }) => tp + fn];
+  const withZeros = (weight) => {
+    const kept = sum(defined.map(weight)) / sum(classes.filter(({ tp, fn, fp }) => tp + fn + fp).map(weight));
+    return mean(weight) && kept < 1 ? mean(weight) * kept : undefined;
+  };
   return {
-    macro: mean(() => 1),
-    weighted: mean(({ tp, fn }) => tp + fn),
+    macro: mean(equal),
+    weighted: mean(support),
+    sklearn: { macro: withZeros(equal), weighted: withZeros(support) },
     micro: metric(key, { tp: pooled("tp"), fn: pooled("fn"), fp: pooled("fp") }),
   };
 }

@@ -61,14 +61,14 @@ export function plot({ xLabel, yLabel, xTicks = UNIT_TICKS, yTicks = UNIT_TICKS,
     h("div.x-label", {}, xLabel));
 }
 
-/** Rows of name, bar and value, from [{ key, name, value, strong }]. */
+/** Rows of name, bar and value, from [{ key, name, value, strong, after }]. */
 export const meters = (rows) =>
   h("div.meters", {},
-    rows.map(({ key, name, value, strong }) =>
+    rows.map(({ key, name, value, strong, after = "" }) =>
       h("div.meter", { class: [strong && "strong", Number.isNaN(value) && "no-value"] },
         h("span", {}, name),
         h("span.meter-bar", {}, h("span", { style: `width:${css(clamp(value || 0))}` })),
-        shown(key, metricText(value)))));
+        shown(key, metricText(value) + after))));
 
 export const metricMeters = (keys, counts, chosen) =>
   meters(keys.map((key) => ({ key, name: METRICS[key].name, value: metric(key, counts), strong: key === chosen })));
