@@ -48,7 +48,9 @@ def build_decks(
         html = render_deck(slides, path.stem)
         content = _in_format(kind, slides, html, around.warnings)
         if kind == "html" and len(content) > _MOST_BYTES:
-            around.warnings.append(f"it takes {len(content) / 1e6:.1f} MB: use smaller pictures")
+            around.warnings.append(f"it takes {len(content) / 1e6:.1f} MB: use smaller files")
+        if kind == "pdf":
+            around.warnings += _stills(slides)
         return Lecture(out / f"{path.stem}.{kind}", slides, html, around.warnings), content
 
     for _, result in in_parallel(prepare, notebooks):
@@ -70,6 +72,15 @@ def overflow_warnings(lectures: Sequence[Lecture]) -> list[str]:
         for lecture, sizes in zip(lectures, overflows([x.html for x in lectures]), strict=True)
         for number, (slide, pixels) in enumerate(zip(lecture.slides, sizes, strict=False), 1)
         if pixels
+    ]
+
+
+def _stills(slides: list[Slide]) -> list[str]:
+    return [
+        f'slide {number} ("{slide.name}") has {live}, which does not play in a PDF: '
+        "show the HTML deck for it"
+        for number, slide in enumerate(slides, 1)
+        for live in dict.fromkeys(part.live for part in slide.parts if part.live)
     ]
 
 

@@ -20,6 +20,7 @@ from course_lib.publish._executing._outputs import Output, text_of
 
 _MOST_BYTES = 1_000_000
 _WIDEST_PICTURE = 1600
+_FOR_PUBLISHING = ("controls", "unshown", "seams")  # in an output's metadata
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
@@ -122,7 +123,9 @@ def _tidy_output(output: Output, root: Path) -> Output:
             data[kind] = _lines(without_machine_paths(text_of(value), root))
         elif not kind.startswith("application/vnd."):  # widget views, explorers' tables
             data[kind] = value
-    metadata = {key: value for key, value in output["metadata"].items() if key != "controls"}
+    metadata = {
+        key: value for key, value in output["metadata"].items() if key not in _FOR_PUBLISHING
+    }
     return {**output, "data": data, "metadata": metadata}
 
 

@@ -1,8 +1,6 @@
 """A notebook's Markdown and HTML, made to stand alone: maths typeset, pictures inlined."""
 
-import base64
 import html
-import mimetypes
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,9 +15,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from course_lib.publish._executing._outputs import text_of
 from course_lib.publish._formulas import HiddenFormulas, typeset_html
 from course_lib.publish._maths import Typesetter
+from course_lib.publish._media import embed_files
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _REMOTE = re.compile(r"(?:[A-Za-z][\w+.-]+:|//)")
@@ -62,9 +60,9 @@ def markdown_blocks(
         re.sub(r"<[^<>]*>", lambda tag: formulas.as_written(tag[0], html.escape), markup)
     )
     formulas.typeset(soup, around.typesetter, around.warnings)
-    _cut_loose(soup, around, attachments or {})
     for unsafe in soup.find_all(["script", "style"]):  # JupyterLab drops these too
         unsafe.decompose()
+    _cut_loose(soup, around, attachments or {})
     for paragraph in soup.find_all("p"):
         if not paragraph.find() and not paragraph.get_text().strip(" \n"):
             paragraph.decompose()  # it held only macros
@@ -92,8 +90,7 @@ def _parsed(markup: str) -> BeautifulSoup:
 
 
 def _cut_loose(soup: BeautifulSoup, around: Surroundings, attachments: Mapping[str, Any]) -> None:
-    for image in soup.find_all("img"):
-        _inline(image, around, attachments)
+    around.warnings += embed_files(soup, around.folder, attachments)
     for link in soup.find_all("a", href=True):
         _redirect(link, around)
     for corner in soup.find_all("th"):
@@ -108,34 +105,6 @@ class _Renderer(mistune.HTMLRenderer):
 
     def block_code(self, code: str, info: str | None = None) -> str:
         return highlighted(self._formulas.as_written(code), (info or "text").split()[0])
-
-
-def _inline(image: Tag, around: Surroundings, attachments: Mapping[str, Any]) -> None:
-    address = str(image.get("src", ""))
-    name = unquote(address.removeprefix("attachment:").removeprefix("file://").split("?")[0])
-    if not image.has_attr("alt"):
-        image["alt"] = "Picture" if address.startswith("data:") else Path(name).stem
-    if address.startswith("data:"):
-        return
-    kind = mimetypes.guess_type(name)[0] or ""
-    if address.startswith("attachment:") and attachments.get(name):
-        kind, value = next(iter(attachments[name].items()))
-        image["src"] = picture_address(kind, text_of(value))
-    elif address.lower().startswith(("http:", "https:", "//")):
-        around.warnings.append(f"the picture {address} needs the network: link to a saved copy")
-    elif kind.startswith("image/") and around.folder and (around.folder / name).is_file():
-        content = base64.b64encode((around.folder / name).read_bytes()).decode("ascii")
-        image["src"] = f"data:{kind};base64,{content}"
-    else:
-        around.warnings.append(f"the picture {name} was not found beside the notebook")
-        image.replace_with(f"[{image['alt'] or name}]")
-
-
-def picture_address(kind: str, value: str) -> str:
-    """A notebook's picture as a data: address. Notebooks hold SVG as text, the rest as base64."""
-    if value.lstrip().startswith("<"):
-        value = base64.b64encode(value.encode("utf-8", "replace")).decode("ascii")
-    return f"data:{kind};base64,{''.join(value.split())}"
 
 
 def _redirect(link: Tag, around: Surroundings) -> None:

@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import json
 import re
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -16,10 +17,11 @@ from course_lib.publish._markdown import (
     Surroundings,
     highlighted,
     markdown_blocks,
-    picture_address,
     preformatted,
     standalone,
 )
+from course_lib.publish._media import has_unknown_script, live_content, picture_address
+from course_lib.publish._omissions import complaint, needs_jupyter
 from course_lib.widgets._embed import EXPLORER_MIME, explorer_html
 
 Kind = Literal["heading", "text", "code", "output", "picture", "explorer"]
@@ -39,6 +41,9 @@ class Part:
     level: int = 0  # of a heading
     picture: str = ""  # a data: address; an explorer has one too
     explorer: dict[str, Any] | None = None
+    live: str = ""  # what in it only a browser can play, such as "a video"
+    width: int = 0  # of a figure as Jupyter shows it, if that is not its width in pixels
+    seams: tuple[float, ...] = ()  # roughly where a figure's panels meet, as shares of its width
 
     @property
     def anchor(self) -> str:
@@ -66,10 +71,10 @@ class Part:
 def parts_of(cell: Cell, around: Surroundings, *, on_slide: bool) -> list[Part]:
     source = source_of(cell)
     if cell.get("cell_type") == "markdown":
-        return [_prose(b) for b in markdown_blocks(source, around, cell.get("attachments"))]
+        blocks = markdown_blocks(source, around, cell.get("attachments"))
+        return [_prose(block) for block in blocks if on_slide or _keeps_for_page(block)]
     if cell.get("cell_type") != "code":
-        wanted = cell["metadata"].get("raw_mimetype") or cell["metadata"].get("format")
-        return [Part("text", str(standalone(source, around)))] if wanted == "text/html" else []
+        return _raw(cell, around)
     outputs = [] if "hide-output" in tags_of(cell) and on_slide else _outputs(cell, around)
     if source.strip() and _shows_source(cell, outputs, on_slide=on_slide):
         return [Part("code", highlighted(source.strip("\n"), "python"), source), *outputs]
@@ -82,8 +87,29 @@ def _shows_source(cell: Cell, outputs: list[Part], *, on_slide: bool) -> bool:
     is_quiz = any(part.explorer and part.explorer["name"] == "quiz" for part in outputs)
     if is_quiz or (cell["metadata"].get("jupyter") or {}).get("source_hidden"):
         return False
-    is_visual = any(part.kind in ("picture", "explorer") for part in outputs)
+    is_visual = any(part.kind in ("picture", "explorer") or part.live for part in outputs)
     return not (on_slide and (is_visual or "hide-input" in tags_of(cell)))
+
+
+def _keeps_for_page(block: Tag) -> bool:
+    """Take out the words that are only true in Jupyter, and say whether anything is left."""
+    unwanted = [tag.extract() for tag in block(class_="jupyter-only")]
+    is_emptied = unwanted and not block.get_text(strip=True) and not block.find()
+    return not is_emptied and "jupyter-only" not in block.get_attribute_list("class")
+
+
+def _raw(cell: Cell, around: Surroundings) -> list[Part]:
+    wanted = cell["metadata"].get("raw_mimetype") or cell["metadata"].get("format")
+    if wanted == "text/html":
+        return [_markup("text", source_of(cell), cell, around)]
+    if not wanted and source_of(cell).strip():
+        _warn(cell, around, "is a raw cell, which is left out: make it Markdown to show it")
+    return []
+
+
+def _warn(cell: Cell, around: Surroundings, trouble: str) -> None:
+    start = source_of(cell).strip().partition("\n")[0][:50]
+    around.warnings.append(f'the cell that starts "{start}" {trouble}')
 
 
 def _prose(block: Tag) -> Part:
@@ -91,52 +117,88 @@ def _prose(block: Tag) -> Part:
         words = " ".join(block.get_text().split())
         return Part("heading", block.decode_contents(), words, level=int(block.name[1]))
     images = [block] if block.name == "img" else block.find_all("img")
-    if len(images) == 1 and not block.get_text(strip=True):
+    live = live_content(block)
+    if len(images) == 1 and not block.get_text(strip=True) and not block.find("svg") and not live:
         address, alt = str(images[0].get("src")), str(images[0].get("alt", ""))
         if address.startswith("data:") and ";base64," in address[:60]:
             return Part("picture", str(images[0]), alt, picture=address)
-    return Part("text", str(block))
+    return Part("text", str(block), live=live)
 
 
 def _outputs(cell: Cell, around: Surroundings) -> list[Part]:
-    parts = [part for output in cell.get("outputs", []) if (part := _output(output, around))]
-    if any(part.kind == "picture" for part in parts) or "interact" in source_of(cell):
-        parts = [p for p in parts if not (p.kind == "output" and _ECHO.fullmatch(p.text))]
-    return parts
+    shown = [(o, part) for o in cell.get("outputs", []) for part in _output(o, cell, around)]
+    if any(part.kind == "picture" for _, part in shown) or "interact" in source_of(cell):
+        return [part for output, part in shown if not _is_echo(output, part)]
+    return [part for _, part in shown]
 
 
-def _output(output: Output, around: Surroundings) -> Part | None:
+def _is_echo(output: Output, part: Part) -> bool:
+    return "data" in output and part.kind == "output" and bool(_ECHO.fullmatch(part.text))
+
+
+def _output(output: Output, cell: Cell, around: Surroundings) -> list[Part]:
+    if said := complaint(output):
+        _warn(cell, around, f'wrote "{said}" to stderr, which is left out: print it to show it')
+        return []
     if output["output_type"] == "stream":
-        return _printed(text_of(output["text"])) if output.get("name") != "stderr" else None
+        return _printed(text_of(output["text"]))
     if output["output_type"] == "error":
         return _printed(f"{output['ename']}: {output['evalue']}", "printed error")
+    data = output.get("data", {})
+    if part := _figure(output) or _rich_text(data, cell, around):
+        return [part]
+    if set(data) - {"text/plain"} == {"application/json"}:
+        return _printed(json.dumps(data["application/json"], indent=2, ensure_ascii=False))
+    notes = []
+    if controls := output.get("metadata", {}).get("controls"):
+        notes.append(f"Shown for {controls}. The controls move in Jupyter.")
+    if lost := needs_jupyter(output):
+        _warn(cell, around, f"shows {lost}, which needs Jupyter: show a picture of it instead")
+        notes.append(f"In Jupyter there is {lost} here.")
+    parts = [Part("output", f'<p class="settings">{html.escape(note)}</p>') for note in notes]
+    return parts if WIDGET_VIEW in data else _printed(text_of(data.get("text/plain", ""))) + parts
+
+
+def _figure(output: Output) -> Part | None:
     data, metadata = output.get("data", {}), output.get("metadata", {})
-    plain = text_of(data.get("text/plain", ""))
     kind = next((kind for kind in _PICTURES if kind in data), "")
     picture = picture_address(kind, text_of(data[kind])) if kind else ""
     about = metadata.get(kind) or {}
-    alt = str(about.get("alt") or plain)
+    alt = str(about.get("alt") or text_of(data.get("text/plain", "")))
     if spec := data.get(EXPLORER_MIME):
         return Part("explorer", explorer_html(spec), alt, picture=picture, explorer=spec)
-    if picture:
-        width = f' width="{html.escape(str(about["width"]))}"' if about.get("width") else ""
-        image = f'<img src="{html.escape(picture)}" alt="{html.escape(alt)}"{width}>'
-        return Part("picture", image, alt, picture=picture)
-    if WIDGET_VIEW in data:
-        controls = html.escape(metadata.get("controls", ""))
-        caption = f'<p class="settings">Shown for {controls}. The controls move in Jupyter.</p>'
-        return Part("output", caption) if controls else None
+    if not picture:
+        return None
+    given = str(about.get("width") or "")
+    sized = f' width="{html.escape(given)}"' if given else ""
+    image = f'<img src="{html.escape(picture)}" alt="{html.escape(alt)}"{sized}>'
+    width, seams = int(given) if given.isdecimal() else 0, tuple(metadata.get("seams", ()))
+    return Part("picture", image, alt, picture=picture, width=width, seams=seams)
+
+
+def _rich_text(data: dict[str, Any], cell: Cell, around: Surroundings) -> Part | None:
     markup = text_of(data.get("text/html", ""))
-    if markup and "sk-top-container" not in markup:  # scikit-learn's diagram restyles the page
-        return Part("output", str(standalone(markup, around)))
-    if (latex := text_of(data.get("text/latex", ""))) and "text/markdown" not in data:
-        return Part("text", str(standalone(f"<p>{html.escape(latex)}</p>", around)))
-    if prose := data.get("text/markdown"):
-        return Part("text", "".join(map(str, markdown_blocks(text_of(prose), around))))
-    return _printed(plain)
+    if "sk-top-container" in markup:  # scikit-learn's diagram restyles the page
+        return next(iter(_printed(text_of(data.get("text/plain", "")))), None)
+    if markup.strip():
+        return _markup("output", markup, cell, around)
+    if prose := text_of(data.get("text/markdown", "")):
+        blocks = markdown_blocks(prose, around)
+        live = next(filter(None, map(live_content, blocks)), "")
+        return Part("text", "".join(map(str, blocks)), live=live)
+    if latex := text_of(data.get("text/latex", "")):
+        return _markup("text", f"<p>{html.escape(latex)}</p>", cell, around)
+    return None
 
 
-def _printed(text: str, kind: str = "printed") -> Part | None:
+def _markup(kind: Kind, markup: str, cell: Cell, around: Surroundings) -> Part:
+    soup = standalone(markup, around)
+    if has_unknown_script(soup):
+        _warn(cell, around, "has a script, which may need Jupyter or the network: check it offline")
+    return Part(kind, str(soup), live=live_content(soup))
+
+
+def _printed(text: str, kind: str = "printed") -> list[Part]:
     lines = _COLOUR_CODES.sub("", text).replace("\r\n", "\n").split("\n")
     text = "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines).strip("\n")
-    return Part("output", preformatted(html.escape(text), text, kind), text) if text else None
+    return [Part("output", preformatted(html.escape(text), text, kind), text)] if text else []

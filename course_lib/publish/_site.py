@@ -17,6 +17,7 @@ from course_lib.publish._executing._execute import in_parallel
 from course_lib.publish._executing._fresh import executed
 from course_lib.publish._lessons import choose_notebooks, without_machine_paths
 from course_lib.publish._markdown import Surroundings
+from course_lib.publish._panels import for_a_phone
 from course_lib.publish._parts import Part, parts_of
 from course_lib.publish._release import can_set_up, data_credits, release_files, teaching_files
 from course_lib.widgets._embed import runtime_html
@@ -84,7 +85,7 @@ def _page(path: Path, notebook: Notebook, around: Surroundings, files: Mapping[s
             anchor += "-"
         if part.kind == "output":
             part = Part("output", without_machine_paths(part.html, path.parent.parent))
-        anchored.append((anchor, part))
+        anchored.append((anchor, for_a_phone(part) if part.kind == "picture" else part))
     exercise = f"exercises/{path.name}"
     return Page(
         path.stem, title, subtitle, anchored, quote(exercise) if exercise in files else None

@@ -1,10 +1,12 @@
 """Divide an executed notebook into slides."""
 
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from bs4 import BeautifulSoup
 
-from course_lib._notebook import Notebook, slide_type
+from course_lib._notebook import Cell, Notebook, slide_type
+from course_lib.publish._breaks import slide_starts
 from course_lib.publish._markdown import Surroundings
 from course_lib.publish._maths import size_of
 from course_lib.publish._parts import Part, parts_of
@@ -43,16 +45,19 @@ class Slide:
 
 
 def slides_of(notebook: Notebook, around: Surroundings) -> list[Slide]:
-    """By the cells' slide types or, if no cell starts a slide, at every heading."""
-    marked = any(slide_type(cell) in ("slide", "subslide") for cell in notebook["cells"])
+    """By the cells' slide types or, if no cell starts a slide, by headings and by what fits."""
+    cells = [(cell, _parts(cell, around)) for cell in notebook["cells"]]
+    marked = any(slide_type(cell) in ("slide", "subslide") for cell, _ in cells)
+    on_show = [
+        (cell.get("cell_type") == "markdown", parts)
+        for cell, parts in cells
+        if slide_type(cell) not in ("skip", "notes")
+    ]
+    starts, places = set() if marked else slide_starts(on_show), count()
     slides, step = [Slide()], 0
     running = section = None
-    for cell in notebook["cells"]:
+    for cell, parts in cells:
         kind = slide_type(cell)
-        if kind == "skip" and cell.get("cell_type") != "markdown":
-            continue
-        context = replace(around, warnings=[]) if kind == "skip" else around
-        parts = parts_of(cell, context, on_slide=True)
         if kind == "notes":
             shown = (slide for slide in reversed(slides) if slide.heading or slide.steps)
             next(shown, slides[0]).notes += parts
@@ -65,13 +70,21 @@ def slides_of(notebook: Notebook, around: Surroundings) -> list[Slide]:
                 running, section = part, part if part.level <= 2 else section
             if kind == "skip":
                 continue
-            if not marked and _starts_slide(part, slides):
+            if next(places) in starts:
                 slides, step = [*slides, Slide()], 0
             _place(part, step, slides[-1], running, section)
     slides = [slide for slide in slides if slide.heading or slide.steps or slide.notes]
     for slide in slides:
         slide.is_title = bool(slide.heading and slide.heading.level == 1) and _is_brief(slide)
     return slides
+
+
+def _parts(cell: Cell, around: Surroundings) -> list[Part]:
+    """A skipped cell matters only for its headings."""
+    if slide_type(cell) != "skip":
+        return parts_of(cell, around, on_slide=True)
+    is_prose = cell.get("cell_type") == "markdown"
+    return parts_of(cell, replace(around, warnings=[]), on_slide=True) if is_prose else []
 
 
 def _place(part: Part, step: int, slide: Slide, running: Part | None, section: Part | None) -> None:
@@ -84,20 +97,8 @@ def _place(part: Part, step: int, slide: Slide, running: Part | None, section: P
         slide.steps.append((step, part))
 
 
-def _starts_slide(part: Part, slides: list[Slide]) -> bool:
-    """Without slide types: a heading does, and so does whatever would crowd the last slide."""
-    last = slides[-1]
-    if part.kind == "heading":
-        return True
-    if last.heading and last.heading.level == 1 and part.kind != "text":
-        return True
-    shown = {other.kind for other in last.parts}
-    is_second_figure = part.kind == "picture" and "picture" in shown
-    return bool(shown) and (part.kind == "explorer" or "explorer" in shown or is_second_figure)
-
-
 def _is_brief(slide: Slide) -> bool:
-    is_prose = all(part.kind in ("text", "heading") for part in slide.parts)
+    is_prose = all(part.kind in ("text", "heading") and not part.live for part in slide.parts)
     words = (BeautifulSoup(part.html, "html.parser").get_text() for part in slide.parts)
     return is_prose and sum(map(len, words)) < 600
 
@@ -105,7 +106,7 @@ def _is_brief(slide: Slide) -> bool:
 def _needs_width(part: Part) -> bool:
     if part.kind in ("code", "output") and part.text:
         return max(map(len, part.text.splitlines())) > _HALF_WIDTH_COLUMNS
-    if part.kind == "explorer" or "<table" in part.html:
+    if part.kind == "explorer" or part.live or "<table" in part.html:
         return True
     formulas = BeautifulSoup(part.html, "html.parser").select(".formula")
     return any(size_of(formula)[0] > _HALF_WIDTH_EX for formula in formulas)

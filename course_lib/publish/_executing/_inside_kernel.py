@@ -1,4 +1,4 @@
-"""Runs in a lesson's kernel: notes what the lesson reads, and what its figures are called."""
+"""Runs in a lesson's kernel: notes what the lesson reads, and what is in its figures."""
 
 import json
 import os
@@ -14,7 +14,7 @@ _untraceable: list[str] = []
 
 def prepare(shell: Any) -> None:
     formatter = shell.display_formatter.mimebundle_formatter
-    formatter.for_type_by_name("matplotlib.figure", "Figure", _titles)
+    formatter.for_type_by_name("matplotlib.figure", "Figure", _about)
     sys.addaudithook(_audit)
 
 
@@ -50,11 +50,33 @@ def _is_housekeeping() -> bool:
     return False
 
 
-def _titles(figure: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+def _about(figure: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    return {}, {"figure_titles": _titles(figure), "seams": _seams(figure)}
+
+
+def _seams(figure: Any) -> list[float]:
+    """Where the panels of one row meet, as shares of the width, if each can be read alone."""
+    places = [place for ax in figure.axes if (place := ax.get_subplotspec())]
+    grids = {place.get_topmost_subplotspec().get_gridspec() for place in places}
+    is_shared = (
+        figure.texts
+        or figure.legends
+        or any(
+            other.get_position().x0 != ax.get_position().x0
+            for ax in figure.axes
+            for other in ax.get_shared_y_axes().get_siblings(ax)
+        )
+    )
+    if is_shared or {grid.nrows for grid in grids} != {1}:
+        return []
+    widths = grids.pop().get_width_ratios()
+    return [float(sum(widths[:n]) / sum(widths)) for n in range(1, len(widths))]
+
+
+def _titles(figure: Any) -> str:
     titles = [figure.get_suptitle()]
     for ax in figure.axes:
         title = ax.get_title() or ax.get_title("left") or ax.get_title("right")
         x, y = ax.get_xlabel(), ax.get_ylabel()
         titles.append(": ".join(filter(None, [title, f"{y} against {x}" if x and y else ""])))
-    text = ". ".join(dict.fromkeys(" ".join(title.split()) for title in titles if title))
-    return {}, {"figure_titles": text}
+    return ". ".join(dict.fromkeys(" ".join(title.split()) for title in titles if title))

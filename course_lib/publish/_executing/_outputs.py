@@ -57,7 +57,9 @@ class Recorder:
         if display := (content.get("transient") or {}).get("display_id"):
             self._displays.setdefault(display, []).append(output)
         if view := output.get("data", {}).get(WIDGET_VIEW):
-            output["metadata"]["controls"] = ", ".join(self._settings(view["model_id"]))
+            leaves = self._leaves(view["model_id"])
+            output["metadata"]["controls"] = ", ".join(filter(None, map(_setting, leaves)))
+            output["metadata"]["unshown"] = [_name(leaf) for leaf in leaves if _is_lost(leaf)]
         self._cell.append((area, output))
 
     def _update_widget(self, widget: str, state: dict[str, Any]) -> None:
@@ -66,14 +68,29 @@ class Recorder:
             self._capturing = [other for other in self._capturing if other != widget]
             self._capturing += [widget] if state["msg_id"] else []
 
-    def _settings(self, widget: str) -> list[str]:
-        """Where the controls of a plain ipywidget stand, such as "threshold = 0.5"."""
+    def _leaves(self, widget: str) -> list[dict[str, Any]]:
+        """The states of the widgets inside a box, or of this one if it is no box."""
         state = self._widgets.get(widget.removeprefix("IPY_MODEL_"), {})
         if isinstance(state.get("children"), list):
-            return [text for child in state["children"] for text in self._settings(str(child))]
-        value = state.get("value")
-        if isinstance(state.get("index"), int) and state.get("_options_labels"):
-            value = state["_options_labels"][state["index"]]
-        if value is None or not state.get("description"):
-            return []
-        return [f"{state['description']} = {f'{value:g}' if isinstance(value, float) else value}"]
+            return [leaf for child in state["children"] for leaf in self._leaves(str(child))]
+        return [state]
+
+
+def _setting(state: dict[str, Any]) -> str:
+    """Where the control of a plain ipywidget stands, such as "threshold = 0.5"."""
+    value = state.get("value")
+    if isinstance(state.get("index"), int) and state.get("_options_labels"):
+        value = state["_options_labels"][state["index"]]
+    if value is None or not state.get("description"):
+        return ""
+    return f"{state['description']} = {f'{value:g}' if isinstance(value, float) else value}"
+
+
+def _name(state: dict[str, Any]) -> str:
+    name = state.get("_anywidget_id") or state.get("_model_name", "unknown")
+    return str(name).rpartition(".")[2].removesuffix("Model")
+
+
+def _is_lost(state: dict[str, Any]) -> bool:
+    """A control is put in words, and what an Output captures stays in the cell."""
+    return bool(state.get("outputs")) if _name(state) == "Output" else not _setting(state)

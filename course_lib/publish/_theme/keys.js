@@ -9,7 +9,7 @@ function shareKeys() {
   function isClicker({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
     if (ctrlKey || metaKey || altKey || shiftKey) return false;
     if (key === "PageDown" || key === "PageUp") return true;
-    if (/^Arrow(Left|Right)$/.test(key)) return target.matches("[role=spinbutton], select");
+    if (/^Arrow(Left|Right)$/.test(key)) return target.matches("[role=spinbutton], select, audio, video");
     return /^b$/i.test(key) && target.matches("[role=spinbutton]");
   }
 
@@ -34,12 +34,6 @@ function shareKeys() {
     const control = document.activeElement;
     if (control?.closest(".course-slide") && !control.matches(TYPED_INTO)) letGo();
   }), true);
-  // Firefox's player reports no click, only that it took the focus.
-  for (const player of document.querySelectorAll("audio, video")) {
-    for (const use of ["play", "pause", "seeked", "volumechange"]) {
-      player.addEventListener(use, () => player.matches(":focus-visible") || player.blur());
-    }
-  }
 
   for (const frame of document.querySelectorAll("iframe[srcdoc]")) {
     const listen = () => frame.contentDocument?.addEventListener("keydown", (event) => {

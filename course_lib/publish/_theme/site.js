@@ -1,5 +1,6 @@
 (() => {
   "use strict";
+  const SMALLEST_TYPE = 10; // px
   const root = document.documentElement;
   let chosen = null;
   try {
@@ -22,14 +23,26 @@
     addEventListener("click", (event) => (menu.open &&= menu.contains(event.target)));
     addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
 
-    // On a phone a long formula shrinks a little. What still scrolls must be reachable by keyboard.
-    const adapt = () => {
-      for (const formula of document.querySelectorAll(".formula")) {
-        formula.style.fontSize = "";
-        const share = formula.clientWidth / formula.scrollWidth;
-        if (share < 1) formula.style.fontSize = `${Math.max(0.97 * share, 0.68)}em`;
+    // On a phone, printed sentences wrap. Formulas, tables and printed columns shrink a little.
+    for (const printed of document.querySelectorAll("pre.printed")) {
+      printed.classList.toggle("sentences", !/\S {2,}\S.*\n|\n.*\S {2,}\S|\n +\S/.test(printed.textContent));
+    }
+    const shrink = (el, room) => {
+      el.style.fontSize = "";
+      let size = parseFloat(getComputedStyle(el).fontSize);
+      while (room.scrollWidth > room.clientWidth && size > SMALLEST_TYPE) {
+        el.style.fontSize = `${(size = Math.max(size - 0.5, SMALLEST_TYPE))}px`;
       }
-      for (const el of document.querySelectorAll(".cell-part:is(.text, .output), .cell-part pre, .formula")) {
+    };
+    // What still scrolls must look as if it does, and be reachable by keyboard.
+    const scrollers = document.querySelectorAll(".cell-part:is(.text, .output, .picture), .cell-part pre, .formula");
+    const fade = (el) => el.classList.toggle("cut-off", el.scrollLeft + el.clientWidth < el.scrollWidth - 1);
+    for (const el of scrollers) el.addEventListener("scroll", () => fade(el), { passive: true });
+    const adapt = () => {
+      for (const el of document.querySelectorAll(".formula, pre.printed")) shrink(el, el);
+      for (const table of document.querySelectorAll(".cell-part:not(.explorer) table")) shrink(table, table.closest(".cell-part"));
+      for (const el of scrollers) {
+        fade(el);
         if (el.scrollWidth > el.clientWidth) el.tabIndex = 0;
         else el.removeAttribute("tabindex");
       }
