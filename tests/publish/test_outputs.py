@@ -77,6 +77,7 @@ def test_media_play_in_a_deck_that_has_left_its_folder_and_the_clicker_goes_on(l
     page.keyboard.press("ArrowRight")
     page.wait_for_function("document.querySelector('.present audio')?.duration === 2")
     page.locator("audio").click(position={"x": 22, "y": 22})
+    page.wait_for_function("document.activeElement === document.body")
     page.keyboard.press("ArrowRight")
     page.frame_locator(".present iframe").get_by_text("Café scripted").click()
     page.keyboard.press("PageDown")

@@ -9,7 +9,7 @@ function shareKeys() {
   function isClicker({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
     if (ctrlKey || metaKey || altKey || shiftKey) return false;
     if (key === "PageDown" || key === "PageUp") return true;
-    if (/^Arrow(Left|Right)$/.test(key)) return target.matches("[role=spinbutton], select, audio, video");
+    if (/^Arrow(Left|Right)$/.test(key)) return target.matches("[role=spinbutton], select");
     return /^b$/i.test(key) && target.matches("[role=spinbutton]");
   }
 
@@ -34,6 +34,14 @@ function shareKeys() {
     const control = document.activeElement;
     if (control?.closest(".course-slide") && !control.matches(TYPED_INTO)) letGo();
   }), true);
+  // A player's own buttons report no click, only that they took the focus.
+  let isTabbing = false;
+  for (const type of ["keydown", "keyup"]) {
+    addEventListener(type, ({ key }) => (isTabbing = type === "keydown" && key === "Tab"), true);
+  }
+  addEventListener("focusin", ({ target }) => {
+    if (target.matches("audio, video") && !isTabbing) setTimeout(letGo);
+  });
 
   for (const frame of document.querySelectorAll("iframe[srcdoc]")) {
     const listen = () => frame.contentDocument?.addEventListener("keydown", (event) => {
