@@ -148,6 +148,14 @@ def test_the_clicker_works_after_a_quiz_and_a_menu(room):
     assert slide_number(room) == 6
 
 
+def test_a_slide_number_can_be_typed_slowly(room):
+    room.keyboard.type("g2")
+    room.wait_for_function("Reveal.getIndices().h === 1")  # it goes there while you type
+    for key in ("Backspace", "6", "Enter"):
+        room.keyboard.press(key)
+    assert slide_number(room) == 6
+
+
 def test_nothing_moves_behind_the_black_screen(room):
     room.keyboard.press("b")
     for key in ("PageDown", "ArrowRight", "Space", "End"):

@@ -1,5 +1,6 @@
 """Every slide and page of the course itself, from file://. The lessons are executed once."""
 
+import re
 import zipfile
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -13,6 +14,7 @@ from course_lib.publish._lectures import build_decks
 from course_lib.publish._lessons import lesson_paths
 from tests.publish.browsing import PROSE, RAW_LATEX, open_deck, responds, serious_findings, visit
 
+pytestmark = pytest.mark.firefox_too
 ROOT = Path(__file__).parents[2]
 LESSONS = lesson_paths(ROOT)
 NAMES = [path.stem for path in LESSONS]
@@ -32,6 +34,12 @@ OUTSIDE_THE_SLIDE = """(index) => {
     const extra = [body.scrollHeight - room.clientHeight, body.scrollWidth - room.clientWidth];
     return Math.max(...extra) > 2 ? `${extra} px too much` : outside[0]?.outerHTML.slice(0, 99);
 }"""
+CUT_OFF = (
+    """() => [...document.querySelectorAll(".cut-off:not(.code)")].map((el) => el.innerText)"""
+)
+# The course's figures are drawn at 100 px an inch with 12 pt labels.
+SMALLEST_LABEL = """() => Math.min(99, ...[...document.querySelectorAll(".picture img")].map(
+    (image) => 16.7 * image.width / (image.naturalWidth / 2)))"""
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +97,11 @@ def test_every_page(name, site, page):
     assert RAW_LATEX.findall(page.locator("main").evaluate(PROSE)) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 1280
     assert serious_findings(page, runOnly=["color-contrast"]) == []
+    page.set_viewport_size({"width": 390, "height": 740})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate(SMALLEST_LABEL) >= 8
+    assert not re.search(r"(?i)Shift\+Enter|run (the|each|this) cell", page.inner_text("main"))
     page.set_viewport_size({"width": 360, "height": 740})
     page.get_by_role("button", name="Dark theme").click()
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(18, 23, 34)"

@@ -3,7 +3,11 @@
 function shareKeys() {
   "use strict";
   const TYPED_INTO = "select, textarea, input:not([type=range], [type=radio], [type=checkbox])";
-  const letGo = () => document.activeElement?.blur();
+
+  /** Take the keyboard from a control on a slide. In Firefox a player would ignore blur(). */
+  function letGo() {
+    if (document.activeElement?.closest(".course-slide")) document.body.focus({ preventScroll: true });
+  }
 
   /** Clickers send PageDown, or the arrow keys, and B. A count is too short to need a caret. */
   function isClicker({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
@@ -30,10 +34,7 @@ function shareKeys() {
   }, true);
 
   // A control keeps the keyboard only if the keyboard chose it, or it is for typing into.
-  addEventListener("pointerup", () => setTimeout(() => {
-    const control = document.activeElement;
-    if (control?.closest(".course-slide") && !control.matches(TYPED_INTO)) letGo();
-  }), true);
+  addEventListener("pointerup", () => setTimeout(() => document.activeElement?.matches(TYPED_INTO) || letGo()), true);
   // A player's own buttons report no click, only that they took the focus.
   let isTabbing = false;
   for (const type of ["keydown", "keyup"]) {
@@ -46,9 +47,7 @@ function shareKeys() {
   for (const frame of document.querySelectorAll("iframe[srcdoc]")) {
     const listen = () => frame.contentDocument?.addEventListener("keydown", (event) => {
       const isSpare = /^(Arrow.*|[bB.])$/.test(event.key) && !event.target.matches(TYPED_INTO);
-      if (!isSpare && !isClicker(event)) return;
-      pass(event);
-      focus();
+      if (isSpare || isClicker(event)) pass(event);
     }, true);
     listen();
     frame.addEventListener("load", listen);
