@@ -12,7 +12,15 @@ from course_lib._notebook import read_notebook, slide_type, source_of
 from course_lib.cli import main
 from course_lib.publish._lectures import build_decks
 from course_lib.publish._lessons import lesson_paths
-from tests.publish.browsing import PROSE, RAW_LATEX, open_deck, responds, serious_findings, visit
+from tests.publish.browsing import (
+    PROSE,
+    RAW_LATEX,
+    open_deck,
+    responds,
+    serious_findings,
+    shows_other_than,
+    visit,
+)
 
 pytestmark = pytest.mark.firefox_too
 ROOT = Path(__file__).parents[2]
@@ -109,6 +117,33 @@ def test_every_page(name, site, page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.evaluate("scrollTo(0, 0)")
     assert troubles + serious_findings(page) == []
+
+
+@pytest.mark.chromium_only
+@pytest.mark.parametrize("where", ["site", "deck"])
+def test_a_finger_drags_the_roc_point_and_the_page_stays(where, site, decks, page):
+    lecture = decks["03_roc_curve"]
+    touch = page.context.new_cdp_session(page)
+    touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    if where == "site":
+        page.set_viewport_size({"width": 390, "height": 740})
+        visit(page, site / lecture.file.name)
+    else:
+        open_deck(page, lecture.file)
+    explorer = page.locator(".cl-threshold:has(.point)").first
+    explorer.evaluate("(el) => window.Reveal?.slide(Reveal.getIndices(el.closest('section')).h)")
+    point = explorer.locator(".point").first
+    point.evaluate("(el) => window.Reveal || el.scrollIntoView({block: 'center'})")
+    place = "[scrollY, window.Reveal?.getIndices().h]"
+    was, before, box = page.evaluate(place), explorer.inner_text(), point.bounding_box()
+    for n in range(8):
+        at = [{"x": box["x"] + box["width"] / 2 + n, "y": box["y"] + box["height"] / 2 + 15 * n}]
+        kind = "touchMove" if n else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": at})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert shows_other_than(explorer, before)
+    assert point.bounding_box()["y"] > box["y"] + 20
+    assert page.evaluate(place) == was
 
 
 def test_every_link_of_the_site_leads_somewhere(site):
