@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from course_lib.questions import Checker  # noqa: F401
     from course_lib.report import Evaluation, evaluate  # noqa: F401
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # These load on first use, so that `import course_lib` costs little more than numpy.
 _PACKAGES = ("data", "plots", "questions", "widgets")
