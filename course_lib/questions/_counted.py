@@ -106,7 +106,8 @@ class Trial:
         """Between equal marks, a draft that returns something has the more useful diagnosis."""
         seen = Seen(self.seen[index])
         outcomes = seen.outcomes("lists", 1) + seen.outcomes("arrays", 1)
-        returns = any("value" in outcome for outcome in outcomes) and not seen.library
+        is_their_own = self.drafts[index].runs == self.drafts[0].runs
+        returns = is_their_own and any("value" in outcome for outcome in outcomes)
         return self._judged()[index].points, returns
 
 

@@ -43,7 +43,9 @@ def calls_of(question: QuestionKey, public: Any, cell: str) -> list[str]:
     """The names of the functions that an answer calls, or was worked out with."""
     if question.kind != "number":
         return Seen(public).calls
-    return re.findall(r"(?<![\w.])(\w+) ?\(", re.sub(r"#.*", "", cell))
+    statements = re.split(r"\n(?=\w)", re.sub(r"#.*", "", cell))
+    working = [text for text in statements if not re.match(r"(def|class) |[\w.]+\(", text)]
+    return re.findall(r"(?<![\w.])(\w+) ?\(", "\n".join(working))
 
 
 def judge(question: QuestionKey, public: Any, hidden: Any = None) -> Verdict:

@@ -7,7 +7,7 @@ import pickle
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -25,20 +25,20 @@ _names_in = lru_cache(256)(names_in)
 class Binding:
     """What one name meant at one moment."""
 
-    home: dict[str, Any]  # the notebook's variables, or a module's
+    home: Any  # a dictionary of variables, a class, or a function with default arguments
     name: str
     value: Any
     copy: bytes | None  # of a list, say, which later code can change in place
 
     @classmethod
-    def of(cls, home: dict[str, Any], name: str, value: Any) -> "Binding":
+    def of(cls, home: Any, name: str, value: Any) -> "Binding":
         return cls(home, name, value, _copy_of(value))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Binding) and self.value is other.value and self.copy == other.copy
 
     def holds(self) -> bool:
-        return self == Binding.of(self.home, self.name, self.home.get(self.name, ABSENT))
+        return self == Binding.of(self.home, self.name, _read(self.home, self.name))
 
     def as_it_was(self) -> Any:
         if self.copy is not None and self.copy != _copy_of(self.value):
@@ -58,13 +58,13 @@ def surroundings_of(
     `instead` overrides the notebook's variables. None of the student's functions is called.
     """
     found: Surroundings = {}
-    objects: list[Any] = []
+    objects: list[tuple[str, Any]] = []  # with the name that led to each
 
     def follow(name: str, attributes: frozenset[str]) -> None:
         value = instead.get(name, notebook.get(name, ABSENT))
         if name not in found:
             found[name] = Binding.of(notebook, name, value)
-            objects.append(value)
+            objects.append((name, value))
         if value is ABSENT:
             name, value, attributes = "builtins", builtins, frozenset([name])
         if type(value) is ModuleType:
@@ -73,14 +73,16 @@ def surroundings_of(
 
     follow(name, frozenset())
     seen: set[int] = set()
-    for item in objects:  # the list grows
+    for label, item in objects:  # the list grows
         if id(item) not in seen and len(seen) < _MAX_OBJECTS:
             seen.add(id(item))
             if type(item) is FunctionType and item.__globals__ is notebook:
                 variables, attributes = _names_in(item.__code__)
                 for variable in variables:
                     follow(variable, attributes)
-            objects += filter(gc.is_tracked, _inside(item, notebook))
+            for binding in _attributes(item, notebook):
+                found.setdefault(f"{label}.{binding.name}", binding)
+            objects += [(label, part) for part in _inside(item, notebook) if gc.is_tracked(part)]
     return found
 
 
@@ -88,7 +90,7 @@ def surroundings_of(
 def put_back(surroundings: Surroundings) -> Iterator[None]:
     """For a while, the names mean what they did."""
     moved = [binding for binding in surroundings.values() if not binding.holds()]
-    now = [binding.home.get(binding.name, ABSENT) for binding in moved]
+    now = [_read(binding.home, binding.name) for binding in moved]
     for binding in moved:
         _assign(binding, binding.as_it_was())
     try:
@@ -98,11 +100,44 @@ def put_back(surroundings: Surroundings) -> Iterator[None]:
             _assign(binding, value)
 
 
+def _read(home: Any, name: str) -> Any:
+    if type(home) is FunctionType:
+        return getattr(home, name)
+    return (home if type(home) is dict else vars(home)).get(name, ABSENT)
+
+
 def _assign(binding: Binding, value: Any) -> None:
-    if value is ABSENT:
-        binding.home.pop(binding.name, None)
+    home, name = binding.home, binding.name
+    if type(home) is not dict:
+        with contextlib.suppress(Exception):  # an enumeration, say, allows neither
+            delattr(home, name) if value is ABSENT else setattr(home, name, value)
+    elif value is ABSENT:
+        home.pop(name, None)
     else:
-        binding.home[binding.name] = value
+        home[name] = value
+
+
+def _attributes(item: Any, notebook: dict[str, Any]) -> Iterator[Binding]:
+    """What a later cell can change in the student's own function, class or object."""
+    kind = type(item)
+    if kind is FunctionType:
+        home, names = item, [n for n in ("__defaults__", "__kwdefaults__") if getattr(item, n)]
+        names *= item.__globals__ is notebook
+    else:
+        is_class = issubclass(kind, type)
+        if kind is not SimpleNamespace and not _is_theirs(item if is_class else kind, notebook):
+            return
+        try:
+            home = item if is_class else object.__getattribute__(item, "__dict__")
+        except AttributeError:
+            return
+        names = [name for name in (vars(item) if is_class else home) if str(name)[:2] != "__"]
+    for name in names[:_MAX_OBJECTS]:
+        yield Binding.of(home, name, _read(home, name))
+
+
+def _is_theirs(kind: type, notebook: dict[str, Any]) -> bool:
+    return bool(vars(kind).get("__module__", ABSENT) == notebook.get("__name__"))
 
 
 def _inside(item: Any, notebook: dict[str, Any]) -> list[Any]:
@@ -111,18 +146,21 @@ def _inside(item: Any, notebook: dict[str, Any]) -> list[Any]:
     if kind is FunctionType:
         return [item.__closure__, item.__defaults__, item.__kwdefaults__]
     if issubclass(kind, type):
-        is_theirs = vars(item).get("__module__") == notebook.get("__name__")
-        return [*vars(item).values(), *item.__bases__] if is_theirs else []
-    if item is notebook or issubclass(kind, ModuleType | CodeType):
+        return [*vars(item).values(), *item.__bases__] if _is_theirs(item, notebook) else []
+    if item is notebook or issubclass(kind, ModuleType | CodeType) or _is_table(kind):
         return []
     too_long = kind in (list, tuple, dict, set) and len(item) > _MAX_ITEMS
     return [] if too_long else gc.get_referents(item)
 
 
+def _is_table(kind: type) -> bool:
+    return kind is np.ndarray or str(kind.__module__).startswith("pandas")
+
+
 def _copy_of(value: Any) -> bytes | None:
     kind = type(value)
-    if kind in (list, dict, set, np.ndarray):
+    if _is_table(kind) or kind in (list, tuple, dict, set):
         with contextlib.suppress(Exception):  # it holds something that cannot be copied
-            if (value.size if kind is np.ndarray else len(value)) <= _MAX_ITEMS:
+            if (value.size if _is_table(kind) else len(value)) <= _MAX_ITEMS:
                 return pickle.dumps(value)
     return None

@@ -62,6 +62,15 @@ class Account:
         if stop := self.found.stopped.get(name):
             note = f"`{name}` {self.limits.explain(stop)}"
             return Answer(verdict, source, note=note), note
+        unrun = [self.found.unrun[one] for one in question.names if one in self.found.unrun]
+        if unrun and verdict.status != "right":
+            note = (
+                f"Cell {unrun[0]} has another `{name}`, which Jupyter would not set either: the "
+                "cell fails first, or only times its code. The earlier answer counts."
+            )
+            both = f"{source}\n\n# Not counted: cell {unrun[0]}\n{self.code[unrun[0]]}"
+            shown = verdict.answer if question.kind == "written" else both[:_MAX_SOURCE]
+            return Answer(verdict, shown, note=note), note
         if verdict.status == "not attempted":
             if failed := self._failure_to_set(question):
                 cell, fault = failed
@@ -88,7 +97,7 @@ class Account:
             setters = [
                 (not s.is_blank, not s.error, s.is_definition and bool(question.cases), s.cell)
                 for s in self.found.statements
-                if name in s.binds
+                if name in s.binds and s.cell != self.found.unrun.get(name)
             ]
             cells |= {max(setters)[-1]} if setters else set()
         return "\n\n".join(self.code[cell].strip("\n") for cell in sorted(cells))[:_MAX_SOURCE]

@@ -10,7 +10,7 @@ from course_lib._notebook import Notebook, parse_notebook, slide_type, source_of
 from course_lib.grading._limits import MEGABYTE, Limits
 from course_lib.grading._result import Outcome
 from course_lib.grading._running._explain import Account
-from course_lib.grading._running._session import run_notebook
+from course_lib.grading._running._session import Saved, run_notebook
 from course_lib.grading._sandbox._host import Sandboxes
 from course_lib.grading._sandbox._process import StoppedError
 from course_lib.questions._key import AnswerKey
@@ -38,7 +38,7 @@ def grade_one(
     with ExitStack() as stack:
         sandboxes = stack.enter_context(Sandboxes(limits)) if isinstance(limits, Limits) else limits
         try:
-            found = run_notebook(key, code, _execution_counts(notebook, code), sandboxes)
+            found = run_notebook(key, code, _last_runs(notebook, code), sandboxes)
         except StoppedError as stop:
             return Outcome(
                 problem=f"{name} could not be run: reading it {sandboxes.limits.explain(stop.why)}",
@@ -74,12 +74,19 @@ def cells_of(notebook: Notebook, *kinds: str) -> dict[int, str]:
     }
 
 
-def _execution_counts(notebook: Notebook, code: Mapping[int, str]) -> dict[int, int]:
-    """What `Out[7]` meant: the counts as saved, or in a cleared notebook those of Run All."""
-    saved = {number: notebook["cells"][number - 1].get("execution_count") for number in code}
-    if not any(saved.values()):
-        saved |= {n: count for count, n in enumerate((n for n in code if code[n].strip()), 1)}
-    return {number: count if type(count) is int else 0 for number, count in saved.items()}
+def _last_runs(notebook: Notebook, code: Mapping[int, str]) -> dict[int, Saved]:
+    """A cleared notebook gets the counts that Run All would give it."""
+    runs = {}
+    for number in code:
+        count, outputs = map(notebook["cells"][number - 1].get, ("execution_count", "outputs"))
+        failed = isinstance(outputs, list) and any(
+            isinstance(output, dict) and output.get("output_type") == "error" for output in outputs
+        )
+        runs[number] = Saved(count, not failed) if type(count) is int else Saved(0, False)
+    if not any(run.execution_count for run in runs.values()):
+        typed = (number for number in code if code[number].strip())
+        runs |= {number: Saved(count, False) for count, number in enumerate(typed, 1)}
+    return runs
 
 
 def assignments_named(code: Mapping[int, str]) -> list[str]:

@@ -32,6 +32,13 @@ class Fault:
     stop: str = ""
 
 
+class Saved(NamedTuple):
+    """What the notebook's file says of a cell's last run in Jupyter."""
+
+    execution_count: int  # as in `Out[7]`
+    finished: bool
+
+
 class _Task(NamedTuple):
     question: QuestionKey
     hidden: bool
@@ -41,6 +48,9 @@ class _Task(NamedTuple):
 class Findings:
     statements: list[Statement] = field(default_factory=list)
     faults: dict[int, Fault] = field(default_factory=dict)  # by a statement's index
+    unrun: dict[str, int] = field(
+        default_factory=dict
+    )  # an answer's name: a cell that would set it
     trials: dict[str, Trial] = field(default_factory=dict)  # by question
     public: dict[str, Any] = field(default_factory=dict)  # observations, by question
     hidden: dict[str, Any] = field(default_factory=dict)
@@ -49,13 +59,13 @@ class Findings:
 
 
 def run_notebook(
-    key: AnswerKey, cells: Mapping[int, str], counts: Mapping[int, int], sandboxes: Sandboxes
+    key: AnswerKey, cells: Mapping[int, str], saved: Mapping[int, Saved], sandboxes: Sandboxes
 ) -> Findings:
-    """`cells` is the code, and `counts` Jupyter's execution counts, by cell number.
+    """`cells` is the code by cell number.
 
     StoppedError means that the code could not even be read.
     """
-    return _Session(key, cells, counts, sandboxes).run()
+    return _Session(key, cells, saved, sandboxes).run()
 
 
 class _Session:
@@ -63,10 +73,10 @@ class _Session:
         self,
         key: AnswerKey,
         cells: Mapping[int, str],
-        counts: Mapping[int, int],
+        saved: Mapping[int, Saved],
         sandboxes: Sandboxes,
     ) -> None:
-        self._key, self._cells, self._counts, self._sandboxes = key, cells, counts, sandboxes
+        self._key, self._cells, self._saved, self._sandboxes = key, cells, saved, sandboxes
         self._crashed_once: set[Hashable] = set()
         self._found = Findings()
         self._skipped: dict[int, Fault] = {}
@@ -124,7 +134,10 @@ class _Session:
             "values": self._key.value_names,
             "written": [q.name for q in self._key.questions if q.kind == "written"],
         }
-        cells = [(number, code, self._counts[number]) for number, code in self._cells.items()]
+        cells = [
+            (number, code, self._saved[number].execution_count)
+            for number, code in self._cells.items()
+        ]
         request = {"do": "read", "cells": cells, **names}
         reply = self._process.ask(request, seconds=self._sandboxes.limits.submission_time)
         self._found.statements = [Statement(**statement) for statement in reply["statements"]]
@@ -142,15 +155,27 @@ class _Session:
         faults: dict[int, Fault] = {}
         if not self._tasks[0].hidden:
             self._found.faults = faults
+        answers = {*self._key.function_names, *self._key.value_names}
         set_by: dict[str, int] = {}
         retried: set[tuple[int, str]] = set()
 
         def run_cell(cell: int) -> None:
+            """Lines that Jupyter would not reach may supply an answer, but not replace one."""
+            errors = [statements[index].error or "" for index in cells[cell]]
+            reached = not any(self._ends_in_jupyter(cell, error) for error in errors)
+            reached &= not self._cells[cell].lstrip().startswith("%%timeit")
             for index in cells[cell]:
                 faults.pop(index, None)
-                if fault := self._run_statement(index, faults):
+                names = answers.intersection(statements[index].binds)
+                taken = [name for name in names if set_by.get(name, cell) != cell]
+                if taken and not reached and not statements[index].error:
+                    self._found.unrun |= dict.fromkeys(taken, cell)
+                elif fault := self._run_statement(index, faults):
                     faults[index] = fault
+                    reached &= not self._ends_in_jupyter(cell, fault.error)
                 else:
+                    for name in names:
+                        self._found.unrun.pop(name, None)
                     set_by.update({n: max(cell, set_by.get(n, 0)) for n in statements[index].binds})
 
         def supplied() -> list[tuple[int, str]]:
@@ -165,6 +190,11 @@ class _Session:
                 self._hold([name for name, by in set_by.items() if by > earlier])
                 run_cell(earlier)
                 self._hold([])
+
+    def _ends_in_jupyter(self, cell: int, error: str) -> bool:
+        """The student's computer may have had the package or the file that ours lacks."""
+        ours_alone = self._saved[cell].finished or error.startswith("ModuleNotFoundError")
+        return bool(error) and not ours_alone
 
     def _hold(self, names: list[str]) -> None:
         """A cell that runs again must not undo what the cells below it did."""

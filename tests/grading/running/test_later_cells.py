@@ -35,6 +35,7 @@ TABLE = """class Table:
         self.pairs = zip(t, p)
     def hits(self):
         return sum(t * p for t, p in self.pairs)"""
+KINDS = "KINDS = [(0, 1), (1, 0)]"
 BY_KINDS = function("errors", "return [list(zip(y_true, y_pred)).count(k) for k in KINDS]")
 
 # name: (answers in place of the right ones, the cells after them)
@@ -57,11 +58,31 @@ HARMLESS = {
         {"errors": f"def wrap(f):\n    return lambda *a: f(*a)\n@wrap\n{RIGHT['errors']}"},
         ["list = [1]"],
     ),
-    "a constant": ({"errors": f"KINDS = [(0, 1), (1, 0)]\n{BY_KINDS}"}, ["KINDS = []"]),
+    "a constant": ({"errors": f"{KINDS}\n{BY_KINDS}"}, ["KINDS = []"]),
     "a constant, in place": (
-        {"errors": f"KINDS = [(0, 1), (1, 0)]\n{BY_KINDS}"},
+        {"errors": f"{KINDS}\n{BY_KINDS}"},
         ["KINDS.reverse()"],
     ),
+    "a class's attribute": (
+        {"errors": f"class C:\n    KINDS = [(0, 1), (1, 0)]\n{BY_KINDS.replace('in K', 'in C.K')}"},
+        ["C.KINDS = []"],
+    ),
+    "an object's attribute": (
+        {"errors": f"class C: pass\nc = C()\nc.{KINDS}\n{BY_KINDS.replace('in K', 'in c.K')}"},
+        ["c.KINDS.reverse()", "del c.KINDS"],
+    ),
+    "a method": ({"recall": f"{TABLE}\n{BY_CLASS}"}, ["Table.hits = lambda self: 0"]),
+    "a default argument": (
+        {"errors": f"{KINDS}\n{BY_KINDS.replace('y_pred):', 'y_pred, KINDS=KINDS):')}"},
+        ["KINDS.reverse()"],
+    ),
+    "a pandas object": (
+        {"errors": f"import pandas as pd\nKINDS = pd.Series([(0, 1), (1, 0)])\n{BY_KINDS}"},
+        ["KINDS.iloc[0] = None"],
+    ),
+    "lines below a failure": ({}, ["open('absent.csv')\nshare = 0.9\ndef f1(p, r): return 0"]),
+    "lines beside a syntax error": ({}, ["share = 0.9\nTODO try my own numbers"]),
+    "lines that are only timed": ({}, ["%%timeit -n1 -r1\nshare = 0.9"]),
     "an answer, through another name": (
         {"share": "found = [2 / 3]\nshare = found"},
         ["found.append(1)", "print(share)"],
@@ -187,6 +208,38 @@ def test_a_wrong_function_is_not_mended_or_blamed_by_a_library(key, sandboxes):
     later = ["from course_lib import roc_auc", "errors = roc_auc"]
     outcome = grade_one(key, work(errors=function("errors", "return 0"), last=later), sandboxes)
     assert outcome.answers["errors"].verdict.failure.got == "0"
+
+
+def test_a_library_call_is_named_though_the_helper_is_gone(key, sandboxes):
+    helper = "def hits(t, p):\n    return cl.binary_counts(t, p).tp"
+    outcome = grade_one(key, work(recall=f"{helper}\n{BY_HITS}", last=["hits = 3"]), sandboxes)
+    assert "hands the work to course_lib" in outcome.answers["recall"].verdict.message
+
+
+def test_a_number_is_not_blamed_on_a_function_that_shares_its_cell(key, sandboxes):
+    cell = f"share = 0.1\n{function('errors', 'return 0')}\nprint(errors(truth, guess))"
+    assert grade_one(key, work(share=cell), sandboxes).answers["share"].verdict.notes == ()
+
+
+@pytest.mark.parametrize(
+    ("first_line", "saved", "counts"),
+    [
+        ("open('absent.csv')", {"execution_count": 9}, True),
+        ("import absent", {}, True),
+        (
+            "open('absent.csv')",
+            {"execution_count": 9, "outputs": [{"output_type": "error"}]},
+            False,
+        ),
+    ],
+)
+def test_an_answer_below_a_failure_counts_if_jupyter_reached_it(
+    key, sandboxes, first_line, saved, counts
+):
+    cell = {**code(f"{first_line}\nshare = 2 / 3"), **saved}
+    outcome = grade_one(key, work(share="share = 0.1", last=[cell]), sandboxes)
+    assert (not lost(outcome), not outcome.notes) == (counts, counts)
+    assert "share = 2 / 3" in outcome.answers["share"].source
 
 
 def test_an_edited_cell_is_judged_as_it_is_now(kernel):
