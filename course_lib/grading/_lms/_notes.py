@@ -9,7 +9,7 @@ from course_lib.grading._terminal import printable
 
 Lists = Mapping[str, Sequence[str]]  # a heading, and who comes under it
 
-FALLEN = "Lower than in the last upload"
+FALLEN = "Lower than in an earlier upload"
 TEAMS = "Perhaps a group's work, and only one member has its mark"
 POST_FIRST = (
     "Every student has N/A there. Canvas does that to anonymous work, and takes no import, until "

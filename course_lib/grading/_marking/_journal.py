@@ -28,7 +28,8 @@ class Journal:
         self.marks = list((fuller | other | own).values())
         self.restored = len(self.marks) - len(own)
         self.existed = self._path.exists()
-        self.in_step = spare == self._content and not self.torn
+        ends_a_line = self._content[-1:] in (b"", b"\n")
+        self.in_step = spare == self._content and ends_a_line and not self.torn
 
     def append(self, marks: Iterable[Mark]) -> None:
         lines = _lines(marks)

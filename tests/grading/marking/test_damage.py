@@ -34,6 +34,15 @@ def test_a_history_cut_short(folder, capsys, lines, spare):
     assert grades(folder)[A]["notes"] == ""
 
 
+def test_both_histories_without_their_last_line_break(folder):
+    Window(folder).give(A, 2)
+    for name in ("marks-history.jsonl", ".marks-history.spare"):
+        (folder.path / name).write_bytes((folder.path / name).read_bytes().rstrip())
+    Window(folder).give(B, 1)
+    (folder.path / "marks.csv").unlink()
+    assert given(folder) == [(2, ""), (1, "")]
+
+
 def test_a_mark_put_back_from_the_sheet_keeps_its_flag(folder):
     Window(folder).give(A, 2)
     folder.save(result(A, why="A new answer."))
