@@ -131,13 +131,21 @@ class Term(RuleBasedStateMachine):
             assert given.comment in grades(self.folder)[slot[0]]["notes"]
 
     @precondition(lambda self: self.said)
-    @rule(name=st.sampled_from(FILES), percent=st.integers(0, 99), id_first=st.booleans())
-    def cut_short(self, name, percent, id_first):
-        path = self.folder.path / name
-        if name == "marks.csv" and id_first and (rows := table(path)):
+    @rule(name=st.sampled_from(FILES), percent=st.integers(0, 99))
+    def cut_short(self, name, percent):
+        self.cut(name, (self.folder.path / name).stat().st_size * percent // 100)
+
+    @precondition(lambda self: any(given.comment for given in self.given.values()))
+    @rule(lost=st.integers(1, 25))
+    def cut_a_rearranged_sheet(self, lost):
+        path = self.folder.path / "marks.csv"
+        if rows := sorted(table(path), key=lambda row: row["mark"]):
             save_table(path, [{n: row[n] for n in ("id", "comment", "mark")} for row in rows])
-        content = path.read_bytes()
-        path.write_bytes(content[: len(content) * percent // 100])
+            self.cut("marks.csv", path.stat().st_size - lost)
+
+    def cut(self, name, size):
+        path = self.folder.path / name
+        path.write_bytes(path.read_bytes()[:size])
         troubles = self.refresh("summary").troubles
         if name == FILES[0]:
             assert "marks-history.jsonl was cut short" in troubles[0]
