@@ -12,6 +12,7 @@ from course_lib.questions._values import Plain, leaves, plain, restored, same, s
 from course_lib.questions._verdict import Verdict
 
 _NUMBER = re.compile(r"-?\d*\.?\d+(?:e[-+]?\d{1,3}|/[1-9]\d*)?")
+_NO_NUMBER = re.compile(r"\b(?:nan|inf|None|\w*Error)\b")
 _ONLY_NUMBERS = re.compile(r"(?:[-+\d.e,\[\] ]|nan|inf|None)+")
 _MOST_VALUES = 12  # in an input that a room can work out
 _PLAIN_GAP = 0.05  # between two results that nobody would put down to rounding
@@ -106,6 +107,7 @@ def _flaws(question: QuestionKey, variants: list[MistakeKey], at: int) -> tuple[
         wrong.get("value") is None or is_undefined(wrong),
         is_undefined({"value": case.expected}),
         same(wrong.get("value"), case.expected, _PLAIN_GAP),
+        any(isinstance(x, float) and x != round(x, 2) for x in leaves(case.arguments)),
         any(alike(wrong, one.gives[at]) for one in others),
         case.group != question.cases[0].group,
         size,
@@ -144,7 +146,7 @@ def _as_digits(text: str) -> str:
 def _distance(one: str, other: str) -> float:
     """How far apart the numbers in two results are, however each is written."""
     ours, theirs = (_NUMBER.findall(_as_digits(text)) for text in (one, other))
-    if len(ours) != len(theirs):
+    if len(ours) != len(theirs) or _NO_NUMBER.findall(one) != _NO_NUMBER.findall(other):
         return math.inf
     return math.fsum(abs(Fraction(a) - Fraction(b)) for a, b in zip(ours, theirs, strict=True))
 

@@ -17,6 +17,7 @@ ON_ITS_INPUT = {
     ("specificity", "counts"): {
         "Specificity and FPR swapped",
         "NPV for specificity",
+        "Undefined for 0",
         "The wrong positive class",
         "Dividing by the total",
         "0/0 crashes",
@@ -54,6 +55,7 @@ ON_ITS_INPUT = {
     ("cheapest_threshold", "cost"): {"Flagging nothing left out"},
     ("resampled_recall", "counts"): {
         "Precision for recall",
+        "Undefined for 0",
         "Accuracy for another metric",
         "0/0 crashes",
         "0/0 becomes 0",
