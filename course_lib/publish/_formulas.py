@@ -27,7 +27,7 @@ _FLAGS = re.VERBOSE | re.DOTALL | re.MULTILINE
 _IN_MARKDOWN = re.compile(f"(?P<code>{_CODE})|" + _FORMULA.replace("BACKSLASH", r"\\\\"), _FLAGS)
 _IN_HTML = re.compile(_FORMULA.replace("BACKSLASH", r"\\"), _FLAGS)
 _PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
-_LEFT_AS_TEXT = "pre, code, script, style, textarea, svg, math, .mathjax_ignore"
+_LEFT_AS_TEXT = ("pre", "code", "script", "style", "textarea", "svg", "math")
 
 
 class HiddenFormulas:
@@ -41,7 +41,7 @@ class HiddenFormulas:
         return _PLACEHOLDER.sub(lambda mark: escape(self._found[int(mark[1])][0]), text)
 
     def typeset(self, soup: BeautifulSoup, typesetter: Typesetter, warnings: list[str]) -> None:
-        for text in soup.find_all(string=_PLACEHOLDER):
+        for text in soup.find_all(string=_PLACEHOLDER) if self._found else ():
             if _is_prose(text):
                 found = [(m.span(), self._found[int(m[1])]) for m in _PLACEHOLDER.finditer(text)]
                 _replace(text, [(span, _typeset(m, typesetter, warnings)) for span, m in found])
@@ -62,7 +62,10 @@ def typeset_html(soup: BeautifulSoup, typesetter: Typesetter, warnings: list[str
 
 
 def _is_prose(text: NavigableString) -> bool:
-    return text.parent is not None and not text.parent.css.closest(_LEFT_AS_TEXT)
+    return not any(
+        tag.name in _LEFT_AS_TEXT or "mathjax_ignore" in tag.get_attribute_list("class")
+        for tag in text.parents
+    )
 
 
 def _replace(text: NavigableString, pieces: list[tuple[tuple[int, int], str]]) -> None:

@@ -84,7 +84,7 @@ def standalone(markup: str, around: Surroundings) -> BeautifulSoup:
 def _parsed(markup: str) -> BeautifulSoup:
     """Comments go, as they may be private."""
     soup = BeautifulSoup(f"{markup}<!---->", "html.parser")
-    for comment in soup.find_all(string=lambda node: isinstance(node, Comment)):
+    for comment in [node for node in soup.descendants if isinstance(node, Comment)]:
         comment.extract()
     return soup
 

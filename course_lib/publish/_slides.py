@@ -1,11 +1,12 @@
 """Divide an executed notebook into slides."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import count
 
 from bs4 import BeautifulSoup
 
-from course_lib._notebook import Cell, Notebook, slide_type
+from course_lib._notebook import Cell, Notebook, slide_type, source_of
 from course_lib.publish._breaks import slide_starts
 from course_lib.publish._markdown import Surroundings
 from course_lib.publish._maths import size_of
@@ -14,6 +15,8 @@ from course_lib.publish._parts import Part, parts_of
 _NARROW_PICTURE = 1.6  # width over height: narrower than this leaves room for words beside it
 _HALF_WIDTH_COLUMNS = 46
 _HALF_WIDTH_EX = 28
+_MACRO = r"\\[A-Za-z]{3}"
+_HEADING_OR_MACRO = rf"(?mi)#|<h[12]|^ *[-=]+\s*$|{_MACRO}"
 
 
 @dataclass
@@ -80,11 +83,12 @@ def slides_of(notebook: Notebook, around: Surroundings) -> list[Slide]:
 
 
 def _parts(cell: Cell, around: Surroundings) -> list[Part]:
-    """A skipped cell matters only for its headings."""
+    """A skipped cell matters only for its headings and its macros."""
     if slide_type(cell) != "skip":
         return parts_of(cell, around, on_slide=True)
-    is_prose = cell.get("cell_type") == "markdown"
-    return parts_of(cell, replace(around, warnings=[]), on_slide=True) if is_prose else []
+    signs = _HEADING_OR_MACRO if cell.get("cell_type") == "markdown" else _MACRO
+    matters = re.search(signs, source_of(cell))
+    return parts_of(cell, replace(around, warnings=[]), on_slide=True) if matters else []
 
 
 def _place(part: Part, step: int, slide: Slide, running: Part | None, section: Part | None) -> None:

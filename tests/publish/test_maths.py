@@ -63,6 +63,13 @@ def test_macros_last_for_the_rest_of_their_notebook_and_no_longer(slide_type):
         assert warning.endswith(f"Undefined control sequence \\{name}")
 
 
+def test_macros_can_come_from_a_skipped_latex_cell():
+    define = r"$\def\six{6}$"
+    cell = giving("text/latex", define) | {"source": f"%%latex\n{define}"}
+    cell["metadata"]["slideshow"] = {"slide_type": "skip"}
+    assert drawn(shown(cell, md(r"$\six$"))[0]) == "6"
+
+
 def test_a_new_formula_can_use_a_macro_that_came_from_the_cache(monkeypatch):
     define = md(r"$\def\five{5}$")
     shown(define)

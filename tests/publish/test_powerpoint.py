@@ -209,7 +209,7 @@ def test_notes_have_formulas_as_written_and_what_a_click_would_reveal():
 @pytest.mark.parametrize(
     ("cell", "warning"),
     [
-        (giving("text/html", '<video src="data:video/mp4;base64,AAAA"></video>'), "cannot play"),
+        (giving("text/html", '<video src="data:video/mp4;base64,AAAA"></video>'), "a video cannot"),
         (giving("image/png", "bm90IGEgcGljdHVyZQ=="), "only the description"),
         (md(f"![A photo](data:image/jpeg;base64,{photo()})", "notes"), "the notes have only"),
         (md(r"[See](https://example.org/) $\binom{m}{j}$"), "a link cannot be clicked"),

@@ -15,7 +15,7 @@ from PIL import ExifTags, Image, ImageOps
 from course_lib.publish._markdown import HEADINGS
 from course_lib.publish._parts import Part
 
-_LIVE = "iframe, video, audio, embed, object, canvas, script"
+_PLAYERS = "iframe, video, audio, embed, object, canvas, div:has(> .anim-controls)"
 _WRAPPERS = "div, details, figure, section, center, a[href^='#']"
 _ON_ITS_OWN_LINE = ("p", "ul", "ol", "dl", "pre", "table", "blockquote")
 
@@ -115,10 +115,12 @@ def _upright(content: bytes) -> bytes:
 
 def _html_blocks(part: Part, warnings: list[str]) -> Iterator[Block]:
     soup = BeautifulSoup(part.html, "html.parser")
-    if soup.select_one(_LIVE):
-        warnings.append("PowerPoint cannot play what a cell embeds: show the HTML deck for it")
-        for tag in soup.select(_LIVE):
-            tag.replace_with("" if tag.name == "script" else "[Plays in the HTML deck]")
+    if live := part.live or (soup.find("script") and "a script"):
+        warnings.append(f"{live} cannot play in PowerPoint: show the HTML deck for it")
+        for tag in soup("script"):
+            tag.extract()
+        for tag in soup.select(_PLAYERS):
+            tag.replace_with("[Plays in the HTML deck]")
     styles = [str(tag.extract()) for tag in soup.select("style:not(svg *)")]
     colours = "".join(style for style in styles if "color" in style)  # as of a pandas Styler
     for details in soup.select("details:not([open])"):
