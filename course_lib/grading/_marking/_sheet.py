@@ -76,7 +76,8 @@ def sheet_row(key: AnswerKey, line: Line) -> list[Cell] | None:
     name = line.question.name
     whose = answer_code(key, line.result.student, name)
     revision = line.mark.revision if line.mark else UNMARKED
-    flags = " ".join([*line.flags, "Change the mark, or type ok here."]) if line.flags else ""
+    cure = "To accept that," if line.given is None else "Change the mark, or"
+    flags = " ".join([*line.flags, f"{cure} type ok here."]) if line.flags else ""
     id_ = f"v{VERSION}-{whose}-{line.seen}-{revision}"
     return [name, line.text, line.given, line.question.points, line.comment, flags, "", id_]
 

@@ -157,7 +157,8 @@ class Drawing {
     this.$("who").textContent = this.named ? `${place}: ${answer.student}` : place;
     this.$("status").textContent = this.status();
     this.$("status").classList.toggle("unsaved", this.status().startsWith("Not saved"));
-    say(this.$("flags"), answer.flags.length ? [...answer.flags, "Give the mark again to settle it."].join("\n") : "");
+    const cure = answer.points === null ? "To accept that, press Delete." : "Give the mark again to settle it.";
+    say(this.$("flags"), answer.flags.length ? [...answer.flags, cure].join("\n") : "");
     const { points } = this.draft;
     for (const button of this.$("points").children) {
       button.setAttribute("aria-pressed", button.textContent === String(points));

@@ -66,8 +66,8 @@ def write_reports(
 def _writing(name: str, book: MarkBook) -> Iterator[None]:
     try:
         yield
-    except PermissionError:
-        book.troubles.append(locked(name))
+    except PermissionError as error:
+        book.troubles.append(locked(Path(error.filename or name).name))
     except CourseError as error:
         book.troubles.append(str(error))
 

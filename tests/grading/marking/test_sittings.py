@@ -259,3 +259,18 @@ def test_a_refused_mark_is_named_until_it_is_given_again(sitting):
     s.folder.save(student(s.order[0]))
     s.press("ArrowLeft", "ArrowLeft", "1", "Enter")
     expect(s.view.locator(".trouble")).to_be_hidden(**PATIENT)
+
+
+def test_accepting_that_a_mark_is_set_aside_does_not_lose_it(sitting):
+    s, first = sitting, sitting.order[0]
+    for name in s.order:
+        Window(s.folder).give(name, 2)
+    s.folder.save(result(first, problem="It is cut off."))
+    s.start()
+    s.shows(".flags", "written mark of 2 is kept but does not count")
+    s.shows(".flags", "To accept that, press Delete.")
+    s.press("Delete")
+    expect(s.view.locator(".flags")).to_be_hidden(**PATIENT)
+    assert s.saved()[-1] == NONE
+    s.folder.save(student(first))
+    assert s.saved() == [(2, "")] * 4
