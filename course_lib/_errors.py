@@ -29,6 +29,8 @@ def explained(error: Exception) -> str:
         return str(error)
     name = error.filename2 or error.filename
     cause, cure = _CAUSES.get(error.errno or 0, (error.strerror or str(error), ""))
+    if not name and cure == _MAKE_ROOM:
+        cure = "Make room, here and in the system's folder for temporary files, and try again."
     if isinstance(error, PermissionError) and isinstance(name, str | os.PathLike):
         name, cause, cure = _not_allowed(Path(name).absolute())
     return f"{cause}{f' ({name})' if name else ''}. {cure}".strip()

@@ -4,11 +4,13 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from course_lib._errors import explained
 from course_lib.cli import main
+from course_lib.publish._executing import _kernel
 
 TALKATIVE = """
 import pathlib, sys
@@ -73,6 +75,16 @@ def test_a_denial_names_what_stood_in_the_way(folder, monkeypatch, name, lacking
     monkeypatch.setattr(os, "access", access)
     message = explained(PermissionError(errno.EACCES, "Permission denied", name))
     assert message.startswith(said.format(folder / lacking))
+
+
+def test_a_kernel_that_had_no_room_is_not_blamed(folder, monkeypatch):
+    monkeypatch.setattr(_kernel, "_command", lambda: [sys.executable, "-c", ""])
+    monkeypatch.setattr(os, "fsync", refusing(errno.ENOSPC))
+    with (
+        pytest.raises(OSError, match="No space"),
+        _kernel.fresh_kernel(folder, threading.Event(), pictures=False),
+    ):
+        pass
 
 
 @pytest.mark.parametrize("words", [1, 100_000])

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from course_lib._errors import CourseError
+from course_lib._files import write_atomically
 
 Message = dict[str, Any]
 _HELPER = "__import__('importlib').import_module('course_lib.publish._executing._inside_kernel')"
@@ -58,7 +59,7 @@ class Kernel:
         try:
             list(self.run(f"{_HELPER}.report({str(report)!r})", seconds=60, silent=True))
             read = json.loads(report.read_text(encoding="utf-8"))
-        except (KernelStoppedError, OSError):
+        except (KernelStoppedError, OSError, ValueError):  # a full disk cuts the report short
             return None
         return read and [path for path in read if not path.startswith(str(self._scratch))]
 
@@ -88,6 +89,7 @@ def fresh_kernel(folder: Path, stop: threading.Event, *, pictures: bool) -> Iter
             try:
                 client.wait_for_ready(timeout=180)
             except RuntimeError:
+                write_atomically(scratch / "room", bytes(10_000))  # a full disk says so here
                 said = log.read_text(encoding="utf-8", errors="replace").strip()[-600:]
                 raise CourseError(
                     f"Python's Jupyter kernel did not start. Reinstall ipykernel.\n{said}"
