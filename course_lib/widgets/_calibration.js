@@ -60,8 +60,8 @@ function view(state, set) {
         reading("Brier score", "brier", now.brier, `lower is better; unbent ${metricText(unbent.brier)}`)),
       bendPlot(confidence, shift),
       reliabilityPlot(now.bins, unbent.bins)),
-    summary("Bigger dots hold more cases. The gap that matters most: where the model says ", shown("said", percent(said)),
-      ", the share really positive is ", shown("happened", percent(happened)), "."),
+    summary("Bigger dots hold more cases. ", percent(said) === percent(happened) ? "No gap matters much" : "The gap that matters most",
+      ": where the model says ", shown("said", percent(said)), ", the share really positive is ", shown("happened", percent(happened)), "."),
   ];
 }
 

@@ -74,7 +74,7 @@ function view(state, set) {
     slider({ label, value: state[trait], text: rounded(state[trait], 6), stops: PRICES, onchange: (to) => set({ [trait]: to }) });
   const reading = (name, key, value) => [name, " ", shown(key, metricText(value))];
   const perThousand = (outcome, share, fate) =>
-    h("span.errors", {}, swatch(outcome), shown(outcome, count(Math.round(1000 * share))), ` ${fate}`);
+    h("span.errors", {}, swatch(outcome), shown(outcome, share > 0 && share < 0.0005 ? "under 1" : count(Math.round(1000 * share))), ` ${fate}`);
 
   return [
     h("div.columns", {},

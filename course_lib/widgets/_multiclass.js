@@ -114,7 +114,7 @@ function meaning(state, classes, { macro, weighted, micro, sklearn }) {
   if (Number.isNaN(micro)) return ["The matrix has no cases, so every average is ", h("b", {}, "undefined"), "."];
   const name = state.metric === "f1" ? "F1" : state.metric;
   const missing = state._names.filter((_, i) => Number.isNaN(metric(state.metric, classes[i])));
-  const listed = missing.length > 3 ? plural(missing.length, "class", "classes") : missing.join(", ");
+  const listed = missing.length > 3 ? plural(missing.length, "class", "classes") : missing.map(inWords).join(", ");
   const bold = (value) => h("b", {}, metricText(value));
   if (sklearn.macro !== undefined) {
     return [

@@ -40,7 +40,8 @@ function lane(side, { state, set, pair, write }) {
       return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
     });
     pair[side] = distances.indexOf(Math.min(...distances));
-    event.currentTarget.setPointerCapture(event.pointerId);
+    if (event.pointerType === "touch") drag.onpointerdown(event);
+    else event.currentTarget.setPointerCapture(event.pointerId);
     set({});
   }
   const mark = (score, i) => {

@@ -33,6 +33,7 @@ function view(state, set) {
   const { _samples: samples, _whole: whole, size } = state;
   const sample = samples.find((each) => each.size === size);
   const choose = (to) => set({ size: to });
+  const [low, high] = [decimal(sample.low), decimal(sample.high)];
   return [
     h("div.columns", {},
       panel(`${sample.curves.length} simulated test sets`, `thick line: all ${count(whole.cases)} cases`,
@@ -42,8 +43,8 @@ function view(state, set) {
         slider({ label: "Test cases", value: size, text: count(size), stops: samples.map((each) => each.size), onchange: choose }),
         panel("Where 95% of the AUCs fall", ["on all cases ", shown("auc", decimal(whole.auc))],
           funnel(samples, sample, whole.auc, choose)))),
-    summary("With ", h("b", {}, plural(size, "case")), ` (${count(sample.positives)} positive), 95% of test sets give this model an AUC from `,
-      shown("low", decimal(sample.low)), " to ", shown("high", decimal(sample.high)), "."),
+    summary("With ", h("b", {}, plural(size, "case")), ` (${count(sample.positives)} positive), 95% of test sets give this model an AUC `,
+      low === high ? "of " : ["from ", shown("low", low), " to "], shown("high", high), "."),
   ];
 }
 

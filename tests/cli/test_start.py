@@ -12,7 +12,8 @@ import pytest
 from course_lib._locate import shipped_materials
 from course_lib._notebook import read_notebook, slide_type
 from course_lib.cli import main
-from tests.jupyterlab import wait_for_server
+from course_lib.cli._jupyter import LABELLED_TABS
+from tests.jupyterlab import JupyterLab, wait_for_server
 
 EXERCISE = "exercises/01_confusion_matrix.ipynb"
 
@@ -130,6 +131,7 @@ def test_jupyterlab_opens_the_first_lesson_on_loopback_with_a_token(tmp_path):
                 direct.open(f"{server['url']}api/contents")
             with direct.open(f"{server['url']}?token={server['token']}") as page:
                 assert "/lab/tree/notebooks/00_start_here.ipynb" in page.url
+                assert "custom/custom.css" in page.read().decode()
             lab = psutil.Process(server["pid"])
             assert (tmp_path / "copy").samefile(lab.cwd())
             if os.name != "nt":
@@ -140,3 +142,13 @@ def test_jupyterlab_opens_the_first_lesson_on_loopback_with_a_token(tmp_path):
                 assert not any("-l" in words for words in started)  # no login shell
         finally:
             psutil.Process(server["pid"]).terminate()
+
+
+def test_the_tabs_of_a_lesson_and_its_assignment_say_which_is_which(browser, tmp_path):
+    with JupyterLab(browser, tmp_path, LABELLED_TABS) as lab:
+        start(lab.root)
+        page = lab.open("notebooks/00_start_here.ipynb")
+        page.get_by_role("link", name="assignment", exact=True).click()
+        for label in ("Lesson: ", "Hand in: "):
+            page.get_by_role("tab", name=f"{label}00_start_here.ipynb").wait_for()
+        page.close()

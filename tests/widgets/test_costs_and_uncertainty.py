@@ -39,6 +39,10 @@ def quiet_page(page):
     assert trouble == []
 
 
+def per_thousand(share):
+    return "under 1" if 0 < share < 0.0005 else round(1000 * share)
+
+
 def on_show(widget):
     if isinstance(widget, widgets.CostExplorer):
         c, p = metrics.counts_at(*CASES, widget.threshold), widget.prevalence
@@ -48,8 +52,8 @@ def on_show(widget):
             "cost": widget.fn_cost * (p - found) + widget.fp_cost * alarms,
             "recall": c.recall,
             "precision": found / (found + alarms) if found + alarms else math.nan,
-            "fn": round(1000 * (p - found)),
-            "fp": round(1000 * alarms),
+            "fn": per_thousand(p - found),
+            "fp": per_thousand(alarms),
         }
     if isinstance(widget, widgets.SampleSizeExplorer):
         return {"low": widget.spread[0], "high": widget.spread[1], "auc": metrics.roc_auc(*CASES)}

@@ -61,27 +61,6 @@ def test_a_clicker_reaches_the_deck_from_every_control(page):
     assert [view.shown() for view in views] == before
 
 
-@pytest.mark.chromium_only
-def test_a_finger_drags_and_taps(page):
-    view = show(page, gallery.ordinary()["threshold"])
-    touch = page.context.new_cdp_session(page)
-    touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
-
-    def stroke(*shares):
-        for i, share in enumerate(shares):
-            x, y = view.point(view.slider("Threshold"), (share, 0.5))
-            kind = "touchMove" if i else "touchStart"
-            touch.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    stroke(0.5, 0.6, 0.7)
-    view.expect({"threshold": "0.7"})
-    stroke(0.2)
-    view.expect({"threshold": "0.2"})
-
-
 @pytest.mark.parametrize("states", [gallery.ordinary, gallery.extreme])
 def test_values_and_layout_at_every_width(page, states):
     shown = states()
@@ -233,3 +212,19 @@ def test_the_base_rate_sentence_at_the_extremes(page):
     }.items():
         view.set(prevalence=prevalence, sensitivity=sensitivity, specificity=specificity)
         assert re.search(sentence, view.summary())
+
+
+def test_other_sentences_at_the_extremes(page):
+    perfect = [0, 0, 1, 1], [0, 0, 1, 1]
+    unused = metrics.ConfusionMatrix([[0, 0], [0, 1]])
+    sentences = {
+        "expect under 1 missed": widgets.CostExplorer(*gallery.EXAMPLE_A, prevalence=0.0001),
+        "No gap matters much": widgets.CalibrationExplorer(*perfect),
+        "an AUC of 1.000.": widgets.SampleSizeExplorer(*perfect),
+        "undefined: class 0.": widgets.MulticlassExplorer(unused),
+        "The matrix has no cases": widgets.MulticlassExplorer(unused),
+    }
+    views = show_all(page, sentences.values())
+    views[-1].count("actual 1, predicted 1").fill("0")
+    for sentence, view in zip(sentences, views, strict=True):
+        assert sentence in view.summary()

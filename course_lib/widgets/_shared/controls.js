@@ -18,15 +18,23 @@ export function draggable(onmove) {
   return {
     "data-drag": "",
     onpointerdown(event) {
-      if (event.button !== 0) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
-      if (event.pointerType !== "touch") report(event); // a finger may be about to scroll the page
+      const { button, currentTarget, pointerId, pointerType, target } = event;
+      if (button !== 0) return;
+      currentTarget.setPointerCapture(pointerId);
+      // A finger that is not on a handle may be about to scroll the page.
+      currentTarget.mayScrollFrom = pointerType === "touch" && !target.closest(".grip, .track") ? event : null;
+      if (pointerType !== "touch") report(event);
     },
     onpointerup(event) {
       if (event.pointerType === "touch") report(event);
     },
     onpointermove(event) {
-      if (event.currentTarget.hasPointerCapture(event.pointerId)) report(event);
+      const { clientX, clientY, currentTarget, pointerId } = event;
+      const from = currentTarget.mayScrollFrom;
+      if (!currentTarget.hasPointerCapture(pointerId)) return;
+      if (from && Math.abs(clientY - from.clientY) >= Math.abs(clientX - from.clientX)) return;
+      currentTarget.mayScrollFrom = null;
+      report(event);
     },
   };
 }
