@@ -47,7 +47,8 @@ def change_code(path: Path) -> None:
 def one_round() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        shutil.copytree(ROOT / "notebooks", scratch / "notebooks")
+        for part in ("notebooks", "exercises"):  # lesson 0 shows a check from exercises/
+            shutil.copytree(ROOT / part, scratch / part)
         lessons = sorted(map(str, (scratch / "notebooks").glob("*.ipynb")))
         ours = ["course_lib", "slides", *lessons, "--out", "ours"]
         peer = ["nbconvert", "--execute", "--to", "slides", "--output-dir", "peer"]
