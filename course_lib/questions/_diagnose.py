@@ -114,6 +114,10 @@ def _apart_from_zero(
     Someone who writes recall for precision may guard either denominator, or neither.
     """
     shown, also = False, []
+    another_formula = any(  # else the mistake is the 0/0 itself, and NaN would be no cure
+        not is_undefined(wrong) and not alike(wrong, {"value": case.expected})
+        for case, wrong in zip(cases, mistake.gives, strict=True)
+    )
     for case, one, wrong in zip(cases, got, mistake.gives, strict=True):
         wanted = {"value": case.expected}
         at_an_edge = is_undefined(wrong) or is_undefined(wanted)
@@ -121,7 +125,7 @@ def _apart_from_zero(
             shown = shown or not alike(wrong, wanted)
         elif is_undefined(one) and is_undefined(wrong) and not is_undefined(wanted):
             shown = True
-            also += [_slips.ZERO_CRASHES] * alike(one, CRASH)
+            also += [_slips.ZERO_CRASHES] * (another_formula and alike(one, CRASH))
         elif not at_an_edge and (case.group == cases[0].group or not is_undefined(one)):
             return []
         elif alike(one, CRASH):

@@ -233,6 +233,15 @@ def test_numbers(value, status):
         assert "0.583" not in json.dumps(verdict.to_json())
 
 
+def test_nan_is_not_advised_where_the_right_value_is_0():
+    source = """def f1(t, p):
+    if not any([*t, *p]):
+        return np.nan
+    tp = sum(a * b for a, b in zip(t, p))
+    return 2 / (1 / (tp / sum(p)) + 1 / (tp / sum(t)))"""
+    assert titles(marked(NAME, "f1", source)) == ["Undefined for 0"]
+
+
 def test_a_number_rounded_too_far_is_told_the_tolerance():
     assert "within 0.001" in marked(NAME, "printed_precision", "printed_precision = 0.58").message
 
