@@ -11,7 +11,7 @@ from course_lib.questions._key import Case, Diagnosis, MistakeKey, Outcome, Ques
 from course_lib.questions._values import Plain, leaves, plain, restored, same, show
 from course_lib.questions._verdict import Verdict
 
-_NUMBER = re.compile(r"-?\d*\.?\d+(?:e[-+]?\d{1,3}|/[1-9]\d*)?")
+_NUMBER = re.compile(r"-?\d+/[1-9]\d*|-?\d*\.?\d+(?:e[-+]?\d{1,3})?")
 _NO_NUMBER = re.compile(r"\b(?:nan|inf|None|\w*Error)\b")
 _ONLY_NUMBERS = re.compile(r"(?:[-+\d.e,\[\] ]|nan|inf|None)+")
 _MOST_VALUES = 12  # in an input that a room can work out
@@ -143,12 +143,12 @@ def _as_digits(text: str) -> str:
     return re.sub(r"\b(?:True|False)\b", lambda word: str(int(word[0] == "True")), text)
 
 
-def _distance(one: str, other: str) -> float:
+def _distance(one: str, other: str) -> float | Fraction:
     """How far apart the numbers in two results are, however each is written."""
     ours, theirs = (_NUMBER.findall(_as_digits(text)) for text in (one, other))
     if len(ours) != len(theirs) or _NO_NUMBER.findall(one) != _NO_NUMBER.findall(other):
         return math.inf
-    return math.fsum(abs(Fraction(a) - Fraction(b)) for a, b in zip(ours, theirs, strict=True))
+    return sum(abs(Fraction(a) - Fraction(b)) for a, b in zip(ours, theirs, strict=True))
 
 
 def _case_called(question: QuestionKey, call: str) -> Case | None:

@@ -43,7 +43,7 @@ def explorer_on(question: QuestionKey, example: Example) -> Live | None:
     if not (example.arguments and example.known):
         return None
     inputs = [arguments_of(question, case) for case in question.cases]
-    at = inputs.index(example.arguments)
+    at = list(map(plain, inputs)).index(plain(example.arguments))  # as plain values, NaN is NaN
     right = [{"value": case.expected} for case in question.cases]
     for kind in _KINDS:
         settings = [_setting(kind, arguments) for arguments in inputs]

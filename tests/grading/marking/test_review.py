@@ -11,7 +11,8 @@ from course_lib.grading._reporting._example import example_for
 from course_lib.grading._reporting._explorer import explorer_on
 from course_lib.grading._reporting._wording import for_the_room
 from course_lib.publish._print import overflows
-from course_lib.questions._key import Case
+from course_lib.questions._key import Case, MistakeKey
+from course_lib.questions._values import NAN
 from course_lib.widgets._embed import spec
 from tests.grading.marking.fixtures import RECALL, graded, key, result
 
@@ -64,6 +65,16 @@ def test_the_explorer_follows_what_a_question_computes_and_not_what_it_is_called
     assert explorer_on(renamed, example).explorer.metric == "precision"
     other = replace(question, cases=(*question.cases, Case("ordinary", [[1, 0], [1, 1]], 0.123)))
     assert explorer_on(other, example) is None
+
+
+def test_an_instructors_function_may_take_nan_and_give_text():
+    verdict = result("F", RECALL).answers["precision"].verdict
+    known = MistakeKey(verdict.mistakes[0], ({"value": "0.5/2 or 1e999"},))
+    case = Case("ordinary", [[1, NAN], [1, 1]], "0.5/4 or 1")
+    question = replace(key().question("precision"), cases=(case,), mistakes=(known,))
+    example = example_for(question, known.diagnosis, verdict)
+    assert (example.wrong, example.right) == ("'0.5/2 or 1e999'", "'0.5/4 or 1'")
+    assert explorer_on(question, example) is None
 
 
 def test_no_mistakes_no_deck(tmp_path, capsys):
