@@ -130,5 +130,5 @@ def test_what_has_to_shrink_is_centred(source, page, tmp_path):
     open_deck(page, path)
     page.wait_for_function("document.querySelector('.course-slide').dataset.overflow > 0")
     box = page.locator(".cell-part > *").bounding_box()
-    assert box["width"] <= 1181
+    assert box["width"] <= (1181 if "|" in source else 200)
     assert box["x"] + box["width"] / 2 == pytest.approx(640, abs=10)

@@ -62,7 +62,7 @@ def _seams(figure: Any) -> list[float]:
         figure.texts
         or figure.legends
         or any(
-            other.get_position().x0 != ax.get_position().x0
+            other.get_position(original=True).x0 != ax.get_position(original=True).x0
             for ax in figure.axes
             for other in ax.get_shared_y_axes().get_siblings(ax)
         )

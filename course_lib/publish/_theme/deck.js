@@ -22,11 +22,14 @@
   function fit(slide) {
     const room = slide.querySelector(".course-slide-room");
     const body = room.firstElementChild;
+    body.style.width = "";
     if (!slide.matches(".title")) chooseType(room, body);
     const over = Math.max(body.scrollHeight - room.clientHeight, body.scrollWidth - room.clientWidth);
     const scale = Math.min(room.clientHeight / body.scrollHeight, room.clientWidth / body.scrollWidth);
     const overflows = over > 2;
     const scrolls = overflows && !asPages && scale < SMALLEST;
+    // Words are centred by their longest line. A figure needs the whole width to lay itself out.
+    if (overflows && !body.querySelector("img, script")) body.style.width = "fit-content";
     const shown = scrolls ? SMALLEST : scale;
     const spare = (length, used) => `${Math.max(length - shown * used, 0) / 2}px`;
     body.style.scale = overflows ? String(shown) : "";
