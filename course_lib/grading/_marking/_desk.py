@@ -144,6 +144,7 @@ def _answer(key: AnswerKey, line: Line) -> Message:
         "seen": line.seen,
         "text": line.text,
         "written": line.for_a_marker,
+        "automatic": line.automatic is not None,
         "verdict": _verdict(line),
         **_state(line),
     }

@@ -131,8 +131,8 @@ class Drawing {
     this.$("answer").scrollTop = 0;
     const purpose = answer?.written ? "Comment for the student" : "Reason, which the student will read";
     Object.assign(this.$("comment"), { placeholder: purpose, ariaLabel: purpose });
-    this.$("what").textContent = answer?.written ? "Mark" : "Override";
-    this.$("clear").textContent = answer?.written ? "Clear" : "Use the automatic mark";
+    this.$("what").textContent = answer?.automatic ? "Override" : "Mark";
+    this.$("clear").textContent = answer?.automatic ? "Use the automatic mark" : "Clear";
     this.drawBoxes();
     this.drawState();
   }
@@ -193,7 +193,8 @@ class Drawing {
     const overridden = page.answers.filter((a) => !a.written && a.points !== null).length;
     Object.assign(this.root.querySelector("progress"), { max: written.length || 1, value: done, hidden: !page.written });
     const more = this.questions.some((q) => q.todo && q.name !== page.name);
-    const finished = done < written.length ? "" : more ? ". Press n for the next question." : ". All done.";
+    const next = page.answers.some(needsWork) ? "Press n for a flagged answer." : more ? "Press n for the next question." : "All done.";
+    const finished = done < written.length ? "" : `. ${next}`;
     this.$("count").textContent = page.written ? `${done} of ${written.length} marked${finished}` : `${overridden} overridden`;
   }
 

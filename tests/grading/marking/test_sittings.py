@@ -269,7 +269,10 @@ def test_accepting_that_a_mark_is_set_aside_does_not_lose_it(sitting):
     s.start()
     s.shows(".flags", "written mark of 2 is kept but does not count")
     s.shows(".flags", "To accept that, press Delete.")
+    s.shows(".count", "Press n for a flagged answer.")
+    s.shows(".what", "Mark")
     s.press("Delete")
+    s.shows(".count", "All done.")
     expect(s.view.locator(".flags")).to_be_hidden(**PATIENT)
     assert s.saved()[-1] == NONE
     s.folder.save(student(first))
