@@ -98,7 +98,7 @@ class Trial:
         return None
 
     def _judged(self) -> list[Verdict]:
-        public = replace(self.question, cases=tuple(c for c in self.question.cases if not c.hidden))
+        public = self.question.without_hidden()
         self._verdicts += [judge(public, seen) for seen in self.seen[len(self._verdicts) :]]
         return self._verdicts
 

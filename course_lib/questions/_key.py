@@ -98,6 +98,12 @@ class QuestionKey:
         """The Python names that make up the answer."""
         return (self.name, f"{self.name}_reason") if self.reasons else (self.name,)
 
+    def without_hidden(self) -> "QuestionKey":
+        if not (cases := tuple(case for case in self.cases if not case.hidden)):
+            return self
+        mistakes = tuple(replace(m, gives=m.gives[: len(cases)]) for m in self.mistakes)
+        return replace(self, cases=cases, mistakes=mistakes)
+
     def probe(self, *, hidden: bool = False) -> Probe:
         """All that `observe` may know: JSON with the public inputs, or with the hidden ones.
 
