@@ -29,6 +29,7 @@ class Outcome:
     notes: tuple[str, ...] = ()  # what deserves a human look; fit for the student to read too
     problem: str | None = None
     limits_hit: dict[str, float] = field(default_factory=dict)  # the values they had then
+    lacks: tuple[str, ...] = ()  # packages that the notebook could not import
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Result:
             notes=tuple(found["notes"]),
             problem=found["problem"],
             limits_hit=dict(found["limits_hit"]),
+            lacks=tuple(found.get("lacks", ())),
         )
         notes = tuple(data["submission_notes"])
         return cls(**{**data, "outcome": outcome, "submission_notes": notes})

@@ -1,7 +1,7 @@
 """Turn what a run found into verdicts, with the reason for every answer that could not be run."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from course_lib.grading._limits import Limits
@@ -48,6 +48,7 @@ class Account:
             cells=cells,
             notes=(*self._missing_answers(), *self._stopped_cells(), *notes),
             limits_hit=self.limits.values_of(self.found.stops),
+            lacks=self._lacks(verdicts),
         )
 
     def _answer(
@@ -131,8 +132,12 @@ class Account:
         error = verdict.failure.got if verdict.failure else ""
         if missing := re.match(r"NameError: name '(\w+)'", error):
             error = self._first_cause(Fault(missing=missing[1])).error
-        found = re.match(r"ModuleNotFoundError: No module named '([\w.]+)'", error)
-        return found[1] if found else None
+        return _package_in(error)
+
+    def _lacks(self, verdicts: Sequence[Verdict]) -> tuple[str, ...]:
+        errors = [fault.error for fault in self.found.faults.values()]
+        errors += [verdict.failure.got for verdict in verdicts if verdict.failure]
+        return tuple(sorted(set(filter(None, map(_package_in, errors))))[:_MAX_CELLS])
 
     def _in_markdown(self, question: QuestionKey) -> tuple[Answer, str] | None:
         name = question.name
@@ -219,6 +224,11 @@ def _as_typed(question: QuestionKey, source: str) -> Verdict | None:
         return None
     verdict = judge(question, {"values": {question.name: unquoted(written["text"])}})
     return verdict if verdict.status == "answered" else None
+
+
+def _package_in(error: str) -> str | None:
+    found = re.match(r"ModuleNotFoundError: No module named '(\w+)'", error)
+    return found[1] if found else None
 
 
 def _deleted(name: str) -> str:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,6 +17,7 @@ from course_lib.grading._limits import Limits
 from course_lib.grading._marking._book import open_book
 from course_lib.grading._marking._journal import Journal
 from course_lib.grading._result import Outcome, Result
+from course_lib.grading._sandbox._paths import import_path
 from course_lib.grading._store import DamagedFileError, GradingFolder
 from course_lib.questions._key import AnswerKey
 
@@ -109,6 +111,8 @@ def keep_if_current(folder: GradingFolder, submission: Submission, limits: Limit
     if stored is None or stored.scheme != folder.scheme:
         return False
     if stored.outcome.limits_hit != limits.values_of(stored.outcome.limits_hit):
+        return False
+    if any(PathFinder.find_spec(name, import_path()) for name in stored.outcome.lacks):
         return False
     try:
         if checksum(submission.read()) != stored.digest:

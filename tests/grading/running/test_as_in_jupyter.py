@@ -1,6 +1,7 @@
 """A notebook earns what it earns in Jupyter, and is not blamed for the grader's troubles."""
 
 import json
+import os
 
 import pytest
 
@@ -61,6 +62,17 @@ def test_it_earns_what_it_earns_in_jupyter(key, sandboxes, name):
 def test_an_answer_that_needs_a_missing_package_is_flagged(key, sandboxes, answer):
     outcome = grade_one(key, work(errors=answer), sandboxes)
     assert outcome.notes == ("`errors` needs `absent`, which the grader's Python does not have.",)
+
+
+def test_installing_the_package_and_grading_again_restores_the_marks(solution, tmp_path):
+    notebooks = {"needs it": work(share="import thirds\nshare = thirds.TWO"), "plain": work()}
+    grade = "grade", solution, hand_in(tmp_path / "in", notebooks), "--out", tmp_path / "out"
+    (tmp_path / "site-packages").mkdir()
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site-packages")}
+    assert "No module named 'thirds'" in course(*grade, env=environment).stdout
+    (tmp_path / "site-packages" / "thirds.py").write_text("TWO = 2 / 3")
+    assert "Graded 1; 1 unchanged" in course(*grade, env=environment).stdout
+    assert not lost(results_in(tmp_path / "out")["needs it"])
 
 
 def test_a_notebook_of_format_3_is_graded(solution, tmp_path):
