@@ -14,6 +14,10 @@ import sys
 import time
 import uuid
 
+import psutil
+
+from course_lib.grading._sandbox._keeper import kill
+
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -63,7 +67,11 @@ class JupyterLab:
 
     def __exit__(self, *_):
         self.server.terminate()
-        self.server.wait(60)
+        try:
+            self.server.wait(20)
+        except subprocess.TimeoutExpired:  # Jupyter hangs if it is stopped as a kernel starts
+            kill(psutil.Process(self.server.pid), family=True)
+            self.server.wait()
 
     def run(self, cells, *, folder=".", **options):
         """Make a notebook of these code cells in `folder`, open it and run it."""
@@ -86,12 +94,16 @@ class JupyterLab:
         page.set_default_timeout(120_000)
         workspace = uuid.uuid4().hex[:8]
         page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{path}?token={self.token}")
+        self.wait_for_kernel(page)
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        return page
+
+    def wait_for_kernel(self, page):
         page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
             "?.connectionStatus === 'connected'"
         )
-        page.evaluate(f"async () => {{ await {KERNEL}.info; jupyterapp.shell.collapseLeft(); }}")
-        return page
+        page.evaluate(f"async () => {{ await {KERNEL}.info }}")
 
     def run_all(self, page):
         page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")

@@ -151,4 +151,5 @@ def test_the_tabs_of_a_lesson_and_its_assignment_say_which_is_which(browser, tmp
         page.get_by_role("link", name="assignment", exact=True).click()
         for label in ("Lesson: ", "Hand in: "):
             page.get_by_role("tab", name=f"{label}00_start_here.ipynb").wait_for()
+        lab.wait_for_kernel(page)
         page.close()
