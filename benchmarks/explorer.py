@@ -21,7 +21,7 @@ from playwright.sync_api import Locator, Page, sync_playwright
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from course_lib.publish._browser import HOW_TO_GET_ONE, find_browser  # noqa: E402
+from course_lib.publish.browser import HOW_TO_GET_ONE, find_browser  # noqa: E402
 from tests.jupyterlab import JupyterLab  # noqa: E402
 
 FRAME_MS = 1000 / 60

@@ -12,11 +12,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from course_lib._notebook import dump_notebook, read_notebook, source_of
-from course_lib.questions._assignment import load_assignment
-from course_lib.questions._key import QuestionKey
-from course_lib.questions._solution import names_bound, parse
-from course_lib.questions._values import restored
+from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring.solution import names_bound, parse
+from course_lib.judging.key import QuestionKey
+from course_lib.judging.values import restored
+from course_lib.support.notebook import dump_notebook, read_notebook, source_of
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSIGNMENT = load_assignment(ROOT / "solutions" / "01_confusion_matrix.ipynb")

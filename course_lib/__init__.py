@@ -1,7 +1,7 @@
 """Classification metrics that you can read, and the course built on them.
 
 Public: the names in `__all__` here and in `data`, `plots`, `widgets` and `questions`.
-Every module whose name starts with an underscore is private.
+Everything else is private.
 """
 
 import importlib

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from course_lib.publish._browser import HOW_TO_GET_ONE, find_browser
+from course_lib.publish.browser import HOW_TO_GET_ONE, find_browser
 
 settings.register_profile(
     "course",

@@ -16,7 +16,7 @@ import uuid
 
 import psutil
 
-from course_lib.grading._sandbox._keeper import kill
+from course_lib.sandbox._keeper import kill
 
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},

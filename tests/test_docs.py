@@ -13,8 +13,8 @@ import matplotlib
 import pytest
 
 import course_lib as cl
-from course_lib._notebook import dump_notebook, read_notebook, slide_type, source_of
 from course_lib.cli import _COMMANDS, _parser, main
+from course_lib.support.notebook import dump_notebook, read_notebook, slide_type, source_of
 from tests.grading import classroom
 
 ROOT = Path(__file__).parent.parent

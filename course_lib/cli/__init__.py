@@ -10,8 +10,8 @@ import sys
 from collections.abc import Sequence
 
 from course_lib import __version__
-from course_lib._errors import CourseError, explained
 from course_lib.cli._output import steady_output
+from course_lib.support.errors import CourseError, explained
 
 _COMMANDS = {
     "start": "copy the lessons and exercises to a folder of your own and open JupyterLab",

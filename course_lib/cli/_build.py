@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from course_lib._errors import CourseError
-from course_lib._locate import checkout, is_called
-from course_lib.grading._running._rehearsal import rehearse
-from course_lib.publish import _exercises
-from course_lib.publish._lessons import lesson_paths, refresh_lessons
-from course_lib.questions._assignment import load_assignment
-from course_lib.questions._audit import absent_lessons
+from course_lib.authoring import exercises
+from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring.audit import absent_lessons
+from course_lib.grading.run.rehearsal import rehearse
+from course_lib.publish.lessons import lesson_paths, refresh_lessons
+from course_lib.support.errors import CourseError
+from course_lib.support.locate import checkout, is_called
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,13 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     root = checkout()
     solutions, lessons = _chosen(root, args.only)
-    changes = _exercises.changes_for(root, solutions)
+    changes = exercises.changes_for(root, solutions)
     keys = {path: load_assignment(path).key() for path in solutions}
     absent = [line for key in keys.values() for line in absent_lessons(key, root / "notebooks")]
     for warning in (*rehearse(keys), *absent):
         print(f"Warning: {warning}", file=sys.stderr)
     if not args.only:
-        changes += _exercises.leftovers(root)
+        changes += exercises.leftovers(root)
 
     def report(what: str, path: Path) -> None:
         print(f"{what}: {path.relative_to(root).as_posix()}", flush=True)
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         if args.check:
             report("Left over" if change.content is None else "Out of date", change.path)
             continue
-        if kept := _exercises.apply(root, change):
+        if kept := exercises.apply(root, change):
             report(f"Somebody had typed into {change.path.name}. Their copy is kept", kept)
         report("Removed" if change.content is None else "Wrote", change.path)
     only = [str(path) for path in lessons]
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _chosen(root: Path, words: list[str]) -> tuple[list[Path], list[Path]]:
-    solutions, lessons = _exercises.solutions_in(root), lesson_paths(root)
+    solutions, lessons = exercises.solutions_in(root), lesson_paths(root)
     if not words:
         return solutions, lessons
     everything = [*solutions, *lessons]

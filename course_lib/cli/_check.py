@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from course_lib._errors import CourseError
-from course_lib._notebook import read_notebook
 from course_lib.cli._grading_options import add_limits, limits_from
-from course_lib.grading._result import Outcome
-from course_lib.grading._running._grade_one import (
+from course_lib.grading.result import Findings
+from course_lib.grading.run.grade_one import (
     assignments_named,
     cells_of,
     grade_one,
     is_lesson,
     share_of_answers,
 )
-from course_lib.grading._sandbox._host import Sandboxes
-from course_lib.grading._terminal import printable
-from course_lib.questions._find_checks import fallback_warning, nearby_checks, shipped_checks
-from course_lib.questions._key import AnswerKey, read_key
-from course_lib.questions._render import summary_text, verdict_text
+from course_lib.judging.key import AnswerKey, read_key
+from course_lib.judging.render import summary_text, verdict_text
+from course_lib.questions.find_checks import fallback_warning, nearby_checks, shipped_checks
+from course_lib.sandbox.host import Sandboxes
+from course_lib.support.errors import CourseError
+from course_lib.support.notebook import read_notebook
+from course_lib.support.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,7 +78,7 @@ def _key_for(path: Path) -> tuple[AnswerKey, str | None]:
     )
 
 
-def _findings(outcome: Outcome) -> Iterator[str]:
+def _findings(outcome: Findings) -> Iterator[str]:
     if outcome.cells:
         yield "Cells that did not run to the end (the grader carries on with the rest):"
         for cell in outcome.cells:

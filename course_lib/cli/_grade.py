@@ -7,18 +7,19 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from course_lib.authoring.assignment import Assignment, load_assignment
 from course_lib.cli._grading_options import add_limits, amount, find_solution, limits_from
-from course_lib.grading._intake._submissions import MAX_NOTEBOOK_BYTES, Submission, find_submissions
-from course_lib.grading._limits import MEGABYTE
-from course_lib.grading._lms._upload import check_roster
-from course_lib.grading._reporting._reports import write_reports
-from course_lib.grading._running import _resume
-from course_lib.grading._running._pool import all_cores, grade_all
-from course_lib.grading._sandbox._host import Sandboxes
-from course_lib.grading._sandbox._isolation import describe_isolation
-from course_lib.grading._store import GradingFolder
-from course_lib.grading._terminal import printable
-from course_lib.questions._assignment import Assignment, load_assignment
+from course_lib.grading.intake.submissions import MAX_NOTEBOOK_BYTES, Submission, find_submissions
+from course_lib.grading.lms.upload import check_roster
+from course_lib.grading.marks.upgrade import upgrade_marks
+from course_lib.grading.reports.reports import write_reports
+from course_lib.grading.run import resume
+from course_lib.grading.run.pool import all_cores, grade_all
+from course_lib.grading.store import GradingFolder
+from course_lib.sandbox.host import Sandboxes
+from course_lib.sandbox.isolation import describe_isolation
+from course_lib.sandbox.limits import MEGABYTE
+from course_lib.support.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     with Sandboxes(limits_from(args), private=private, portable=args.portable) as sandboxes:
         assignment = load_assignment(solution)
         submissions = _find(args, assignment)
-        with _resume.claimed(args.out):
+        with resume.claimed(args.out):
             folder = _prepare(args.out, assignment, describe_isolation(sandboxes))
             submissions = check_roster(
                 args.out,
@@ -71,19 +72,19 @@ def _find(args: argparse.Namespace, assignment: Assignment) -> list[Submission]:
         args.submissions,
         assignment=assignment.name,
         answers=[question.name for question in assignment.scheme.questions],
-        stems=_resume.stems_in(_resume.earlier_run(args.out, assignment.name)),
+        stems=resume.stems_in(resume.earlier_run(args.out, assignment.name)),
         ignore=[args.out, args.roster],
         max_bytes=int(args.file_mb * MEGABYTE),
     )
 
 
 def _prepare(out: Path, assignment: Assignment, isolation: str) -> GradingFolder:
-    earlier = _resume.earlier_run(out, assignment.name)
-    for line in _resume.upgrade_marks(earlier):
+    earlier = resume.earlier_run(out, assignment.name)
+    for line in upgrade_marks(earlier):
         print(printable(line))
-    seed = _resume.seed_of(earlier)
+    seed = resume.seed_of(earlier)
     key = assignment.key(seed)
-    scheme = _resume.scheme_of(key)
+    scheme = resume.scheme_of(key)
     return GradingFolder.create(out, key, seed=seed, scheme=scheme, isolation=isolation)
 
 
@@ -93,8 +94,8 @@ def _grade(
     submissions: Sequence[Submission],
     sandboxes: Sandboxes,
 ) -> None:
-    waiting = [s for s in submissions if not _resume.keep_if_current(folder, s, sandboxes.limits)]
-    absent = _resume.keep_absent(
+    waiting = [s for s in submissions if not resume.keep_if_current(folder, s, sandboxes.limits)]
+    absent = resume.keep_absent(
         folder,
         {submission.file_stem for submission in submissions},
         expected=args.submissions.suffix.lower() == ".ipynb",  # one more for the class

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
+from course_lib.authoring.assignment import load_assignment
 from course_lib.cli._grading_options import add_limits, find_solution, limits_from
-from course_lib.grading._gradescope._bundle import write_autograder
-from course_lib.grading._gradescope._container import settings_to_raise
-from course_lib.grading._marking._totals import auto_maximum
-from course_lib.questions._assignment import load_assignment
+from course_lib.grading.gradescope.bundle import write_autograder
+from course_lib.grading.gradescope.container import settings_to_raise
+from course_lib.grading.marks.totals import auto_maximum
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,9 +4,9 @@ import argparse
 import math
 from pathlib import Path
 
-from course_lib._errors import CourseError
-from course_lib._locate import checkout, is_called
-from course_lib.grading._limits import Limits
+from course_lib.sandbox.limits import Limits
+from course_lib.support.errors import CourseError
+from course_lib.support.locate import checkout, is_called
 
 _FLAGS = {
     "cell_time": ("--cell-seconds", "processor time for one statement of a cell"),

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from course_lib._errors import CourseError
 from course_lib.cli._jupyter import open_jupyterlab
-from course_lib.grading._marking._notebook import NOTEBOOK, write_notebook
-from course_lib.grading._reporting._reports import write_reports
-from course_lib.grading._store import GradingFolder
+from course_lib.grading.reports.reports import write_reports
+from course_lib.grading.store import GradingFolder
+from course_lib.grading.view.notebook import NOTEBOOK, write_notebook
+from course_lib.support.errors import CourseError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

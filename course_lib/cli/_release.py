@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from course_lib._locate import materials
+from course_lib.support.locate import materials
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from course_lib.publish._destination import Destination
-    from course_lib.publish._release import check_destination, release_files
+    from course_lib.publish.destination import Destination
+    from course_lib.publish.release import check_destination, release_files
 
     root = materials()
     check_destination(root, args.out)

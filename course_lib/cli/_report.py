@@ -7,14 +7,14 @@ import warnings
 from dataclasses import replace
 from pathlib import Path
 
-from course_lib._errors import CourseError
 from course_lib.data import read_predictions
-from course_lib.data._reader._numbers import readings
-from course_lib.data._reader._predictions import RowsLeftOut
-from course_lib.report._cases import Cases, settle_file
-from course_lib.report._evaluate import evaluate_cases
-from course_lib.report._json import as_json
-from course_lib.report._page import check_destination, write_page
+from course_lib.data.reader.numbers import readings
+from course_lib.data.reader.predictions import RowsLeftOut
+from course_lib.report.as_json import as_json
+from course_lib.report.building import evaluate_cases
+from course_lib.report.cases import Cases, settle_file
+from course_lib.report.page import check_destination, write_page
+from course_lib.support.errors import CourseError
 
 _READER_OPTIONS = (
     *("y_true", "y_pred", "scores", "scores_for"),

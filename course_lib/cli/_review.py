@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from course_lib.grading._reporting._review import write_review
-from course_lib.grading._store import GradingFolder
+from course_lib.grading.reports.review import write_review
+from course_lib.grading.store import GradingFolder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from course_lib._locate import materials
+from course_lib.support.locate import materials
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from course_lib.publish._destination import Destination
-    from course_lib.publish._release import check_destination
-    from course_lib.publish._site import site_files
+    from course_lib.publish.destination import Destination
+    from course_lib.publish.release import check_destination
+    from course_lib.publish.site import site_files
 
     root = materials()
     check_destination(root, args.out)

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from course_lib._errors import CourseError
-from course_lib._locate import materials
+from course_lib.support.errors import CourseError
+from course_lib.support.locate import materials
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,9 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from course_lib.publish._browser import find_browser
-    from course_lib.publish._lectures import build_decks, overflow_warnings
-    from course_lib.publish._lessons import choose_notebooks
+    from course_lib.publish.browser import find_browser
+    from course_lib.publish.lectures import build_decks, overflow_warnings
+    from course_lib.publish.lessons import choose_notebooks
 
     notebooks = choose_notebooks(materials(), args.notebooks)
     lectures, errors = [], []

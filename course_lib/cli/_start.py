@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from course_lib._locate import shipped_materials
 from course_lib.cli._jupyter import open_jupyterlab
-from course_lib.publish._workspace import enclosing_release, enclosing_workspace, update_workspace
+from course_lib.publish.workspace import enclosing_release, enclosing_workspace, update_workspace
+from course_lib.support.locate import shipped_materials
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

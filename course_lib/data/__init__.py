@@ -1,9 +1,9 @@
 """Five real data sets with frozen model scores, and the reader of your own predictions."""
 
-from course_lib.data._dataset import Dataset
-from course_lib.data._reader._predictions import read_predictions
-from course_lib.data._reader._result import Predictions
 from course_lib.data._shipped import digits, landsat, mammography, page_blocks, spam
+from course_lib.data.dataset import Dataset
+from course_lib.data.reader.predictions import read_predictions
+from course_lib.data.reader.result import Predictions
 
 __all__ = [
     "Dataset",

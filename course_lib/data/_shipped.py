@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from course_lib.data._dataset import ByModel, Dataset, read_only
+from course_lib.data.dataset import ByModel, Dataset, read_only
 
 _FOLDER = Path(__file__).with_name("sets")
 _VERSION = 1

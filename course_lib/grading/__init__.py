@@ -9,8 +9,8 @@ def mark() -> None:
     """Show the marking view for the grading folder that this notebook is in."""
     from IPython.display import display
 
-    from course_lib._errors import CourseError
-    from course_lib.grading._marking._view import MarkingView
+    from course_lib.grading.view.widget import MarkingView
+    from course_lib.support.errors import CourseError
 
     try:
         display(MarkingView(Path.cwd()))

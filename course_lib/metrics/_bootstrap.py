@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.metrics._arguments import count, one_of
-from course_lib.metrics._columns import Array
 from course_lib.metrics._counts import BinaryCounts
-from course_lib.metrics._intervals import (
+from course_lib.metrics._matrix import ConfusionMatrix
+from course_lib.metrics._totals import AVERAGES, WHY_UNDEFINED, Totals
+from course_lib.metrics.arguments import count, one_of
+from course_lib.metrics.columns import Array
+from course_lib.metrics.intervals import (
     Interval,
     check_level,
     no_interval,
     percentile_interval,
     too_few,
 )
-from course_lib.metrics._matrix import ConfusionMatrix
-from course_lib.metrics._totals import AVERAGES, WHY_UNDEFINED, Totals
-from course_lib.metrics._undefined import reason_of
+from course_lib.metrics.undefined import reason_of
 
 _MATRIX_METRICS = ["accuracy", "mcc", *(f"{a} {m}" for a in AVERAGES for m in WHY_UNDEFINED)]
 

@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from course_lib.metrics._arguments import count, non_negative, real
-from course_lib.metrics._columns import Array, Column
-from course_lib.metrics._display import Result, Table, number
-from course_lib.metrics._labels import (
+from course_lib.metrics.arguments import count, non_negative, real
+from course_lib.metrics.columns import Array, Column
+from course_lib.metrics.display import Displayed, Table, number
+from course_lib.metrics.labels import (
     Label,
     check_spelling,
     label_pair,
@@ -18,7 +18,7 @@ from course_lib.metrics._labels import (
     scored_cases,
     tally,
 )
-from course_lib.metrics._undefined import ratio, reason_of, undefined
+from course_lib.metrics.undefined import ratio, reason_of, undefined
 
 NO_CASES = "there are no cases"
 NO_POSITIVES = "there are no actual positives"
@@ -37,7 +37,7 @@ _SHOWN = {
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class BinaryCounts(Result):
+class BinaryCounts(Displayed):
     """True positives, false positives, false negatives and true negatives.
 
     The counts must be named, because books and libraries list them in different orders.

@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.metrics._arguments import count, fraction, one_of, plain
-from course_lib.metrics._columns import Array, Column
 from course_lib.metrics._counts import BinaryCounts
-from course_lib.metrics._display import Result, Table, listed, number
-from course_lib.metrics._labels import (
+from course_lib.metrics._report import ClassificationReport
+from course_lib.metrics._totals import AVERAGES, WHY_UNDEFINED, Totals
+from course_lib.metrics.arguments import count, fraction, one_of, plain
+from course_lib.metrics.columns import Array, Column
+from course_lib.metrics.display import Displayed, Table, listed, number
+from course_lib.metrics.labels import (
     Label,
     check_class_count,
     check_listed,
@@ -20,16 +22,14 @@ from course_lib.metrics._labels import (
     label_pair,
     tally,
 )
-from course_lib.metrics._report import ClassificationReport
-from course_lib.metrics._totals import AVERAGES, WHY_UNDEFINED, Totals
-from course_lib.metrics._undefined import reason_of, sklearn_of
+from course_lib.metrics.undefined import reason_of, sklearn_of
 
 _MOST_SHOWN = 30
 _UNSAID = float("nan")  # told apart from a caller's own NaN with `is`
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class ConfusionMatrix(Result):
+class ConfusionMatrix(Displayed):
     """`counts[i, j]` cases are of class `labels[i]` and were predicted to be `labels[j]`.
 
     If your table has the predicted classes in its rows, say `rows="predicted"`. It is turned

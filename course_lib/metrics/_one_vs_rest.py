@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.metrics._columns import Column, same_length, score_column
-from course_lib.metrics._curves import RocCurve, roc_curve
-from course_lib.metrics._display import Result, Table, listed, number
-from course_lib.metrics._labels import Label, check_listed, class_list, classes_in, label_column
-from course_lib.metrics._undefined import Explained, reason_of, undefined
+from course_lib.metrics.columns import Column, same_length, score_column
+from course_lib.metrics.curves import RocCurve, roc_curve
+from course_lib.metrics.display import Displayed, Table, listed, number
+from course_lib.metrics.labels import Label, check_listed, class_list, classes_in, label_column
+from course_lib.metrics.undefined import Explained, reason_of, undefined
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class OneVsRestRoc(Result):
+class OneVsRestRoc(Displayed):
     """`curves[label]` is that class's ROC curve. The two means leave out undefined AUCs."""
 
     _curves: dict[Label, RocCurve]

@@ -7,9 +7,16 @@ from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from course_lib.metrics._counts import NO_CASES
-from course_lib.metrics._display import Result, Table, beside_sklearn, listed, number, sklearn_notes
-from course_lib.metrics._labels import Label
 from course_lib.metrics._totals import WHY_UNDEFINED, Totals
+from course_lib.metrics.display import (
+    Displayed,
+    Table,
+    beside_sklearn,
+    listed,
+    number,
+    sklearn_notes,
+)
+from course_lib.metrics.labels import Label
 
 
 class Line(NamedTuple):
@@ -20,7 +27,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class ClassificationReport(Result):
+class ClassificationReport(Displayed):
     """What `ConfusionMatrix.report()` returns.
 
     `classes[label]`, `macro`, `micro` and `weighted` each have `.precision`, `.recall`, `.f1`

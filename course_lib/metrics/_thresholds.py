@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_lib.metrics._arguments import fraction, non_negative, one_of
-from course_lib.metrics._columns import Array, Column
 from course_lib.metrics._counts import NO_NEGATIVES, NO_POSITIVES, BinaryCounts
-from course_lib.metrics._display import Result, Table, number
-from course_lib.metrics._labels import Label
-from course_lib.metrics._ranking import sorted_classes, sweep
+from course_lib.metrics.arguments import fraction, non_negative, one_of
+from course_lib.metrics.columns import Array, Column
+from course_lib.metrics.display import Displayed, Table, number
+from course_lib.metrics.labels import Label
+from course_lib.metrics.ranking import sorted_classes, sweep
 
 _GOALS = {
     "cost": "total cost",
@@ -21,7 +21,7 @@ _GOALS = {
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class BestThreshold(Result):
+class BestThreshold(Displayed):
     """The `threshold`, the `counts` that it gives, and the `value` of the goal there."""
 
     threshold: float

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from course_lib.metrics._counts import NO_CASES, over_root
-from course_lib.metrics._display import listed
-from course_lib.metrics._labels import Label
-from course_lib.metrics._undefined import Explained, ratio, undefined
+from course_lib.metrics.display import listed
+from course_lib.metrics.labels import Label
+from course_lib.metrics.undefined import Explained, ratio, undefined
 
 AVERAGES = ("macro", "micro", "weighted")
 WHY_UNDEFINED = {

@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from course_lib.metrics import best_threshold
-from course_lib.metrics._arguments import real
-from course_lib.metrics._columns import Array, Column
-from course_lib.metrics._labels import Label
-from course_lib.metrics._ranking import sorted_classes, sweep
-from course_lib.plots._colours import COLOURS
-from course_lib.plots._style import (
+from course_lib.metrics.arguments import real
+from course_lib.metrics.columns import Array, Column
+from course_lib.metrics.labels import Label
+from course_lib.metrics.ranking import sorted_classes, sweep
+from course_lib.plots.colours import COLOURS
+from course_lib.plots.style import (
     INK,
     MUTED,
     TEXT_SIZE,

@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from bs4 import BeautifulSoup
 
 from course_lib.publish._heights import fit_on_a_slide
-from course_lib.publish._parts import Part
+from course_lib.publish.parts import Part
 
 _POINTS_ON = re.compile(r"(?i):$|\b(below|following|next (figure|plot|cell|chart|table))\b")
 _POINTS_BACK = re.compile(r"(?i)^(figure|fig\.|table|source)\s*[\d:]|\babove\b(?! +[-−]?\d)")

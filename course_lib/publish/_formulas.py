@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString
 
-from course_lib.publish._maths import Typesetter
+from course_lib.publish.maths import Typesetter
 
 _CODE = r"""^[ >]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?(?:^[ >]*(?P=fence)|\Z)
     | (?P<ticks>`+)(?!`)(?:(?!\n\n).)+?(?<!`)(?P=ticks)(?!`) | \]\([^\s)]*\)"""

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from bs4 import BeautifulSoup, Tag
 
-from course_lib.publish._maths import size_of
-from course_lib.publish._parts import Part
+from course_lib.publish.maths import size_of
+from course_lib.publish.parts import Part
 
 _WIDTH, _HEIGHT, _TYPE = 1180, 580, 32
 _LINE, _GAP, _LETTER, _EX = 1.32 * _TYPE, 0.72 * _TYPE, 0.44 * _TYPE, 0.55 * _TYPE

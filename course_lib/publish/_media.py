@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 
-from course_lib.publish._executing._outputs import text_of
+from course_lib.publish.executing.outputs import text_of
 
 _MOST_BYTES = 50_000_000
 # Where HTML names another file: for each tag, its attributes and what a warning calls the file.

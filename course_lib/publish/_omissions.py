@@ -1,6 +1,6 @@
 """Name the outputs that only Jupyter can show, so that none is left out in silence."""
 
-from course_lib.publish._executing._outputs import WIDGET_VIEW, Output, text_of
+from course_lib.publish.executing.outputs import WIDGET_VIEW, Output, text_of
 
 _KNOWN = {
     "plotly": "a Plotly figure",

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from course_lib.publish._media import picture_address
-from course_lib.publish._parts import Part
+from course_lib.publish.parts import Part
 
 _LEEWAY = 0.12  # of the width: labels push a gutter this far from where the grid has it
 

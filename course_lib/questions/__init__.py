@@ -5,6 +5,6 @@ and no expected value.
 """
 
 from course_lib.questions._checker import Checker
-from course_lib.questions._scheme import Choice, Function, Mistake, Number, Scheme, Written
+from course_lib.questions.scheme import Choice, Function, Mistake, Number, Scheme, Written
 
 __all__ = ["Checker", "Choice", "Function", "Mistake", "Number", "Scheme", "Written"]

@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from course_lib._errors import CourseError
-from course_lib.questions import _render
-from course_lib.questions._counted import Replaced
-from course_lib.questions._find_checks import fallback_warning, nearby_checks, shipped_checks
+from course_lib.judging import render
+from course_lib.judging.counted import Replaced
+from course_lib.judging.judge import calls_of, judge_all
+from course_lib.judging.key import QuestionKey, read_key
+from course_lib.judging.verdict import Verdict
 from course_lib.questions._following import Follower, shell
-from course_lib.questions._judge import calls_of, judge_all
-from course_lib.questions._key import QuestionKey, read_key
-from course_lib.questions._verdict import Verdict
+from course_lib.questions.find_checks import fallback_warning, nearby_checks, shipped_checks
+from course_lib.support.errors import CourseError
 
 
 class Checker:
@@ -62,8 +62,8 @@ class Checker:
         """Check the answer called `name`."""
         if (question := self._question(name, "check")) and not self._checking:
             (verdict,), replaced = self._verdicts([question])
-            html = _render.verdict_html(verdict, lessons=_lessons_address())
-            _show(_render.verdict_text(verdict), html)
+            html = render.verdict_html(verdict, lessons=_lessons_address())
+            _show(render.verdict_text(verdict), html)
             _tell_of(replaced)
 
     def hint(self, name: str = "") -> None:
@@ -84,7 +84,7 @@ class Checker:
         """Check every answer, and show how far you have got."""
         if not self._checking:
             verdicts, replaced = self._verdicts(list(self._key.questions))
-            _show(_render.summary_text(verdicts), _render.summary_html(verdicts))
+            _show(render.summary_text(verdicts), render.summary_html(verdicts))
             _tell_of(replaced)
 
     def _verdicts(self, wanted: list[QuestionKey]) -> tuple[list[Verdict], dict[str, Replaced]]:
@@ -144,7 +144,7 @@ def _tell_of(replaced: dict[str, Replaced]) -> None:
 
 def _notice(headline: str, paragraphs: list[str], code: str = "") -> None:
     text = "\n  ".join([headline, *paragraphs, *code.splitlines()])
-    _show(text, _render.notice_html(headline, paragraphs, code))
+    _show(text, render.notice_html(headline, paragraphs, code))
 
 
 def _show(text: str, html: str) -> None:

@@ -3,10 +3,10 @@
 import sys
 from typing import Any
 
-from course_lib.questions._counted import Cell, Trial
-from course_lib.questions._drafts import Drafts
-from course_lib.questions._key import AnswerKey, QuestionKey
-from course_lib.questions._observe import Namespace
+from course_lib.judging.counted import Cell, Trial
+from course_lib.judging.drafts import Drafts
+from course_lib.judging.key import AnswerKey, QuestionKey
+from course_lib.judging.observe import Namespace
 
 
 class Follower:

@@ -8,12 +8,12 @@ from types import MappingProxyType
 
 import numpy as np
 
-from course_lib.data._reader._result import Columns
+from course_lib.data.reader.result import Columns
 from course_lib.metrics import BinaryCounts, ConfusionMatrix, Interval
-from course_lib.metrics._display import Result, Table, beside_sklearn, number, sklearn_notes
-from course_lib.metrics._intervals import span
-from course_lib.metrics._labels import Label
-from course_lib.metrics._undefined import reason_of
+from course_lib.metrics.display import Displayed, Table, beside_sklearn, number, sklearn_notes
+from course_lib.metrics.intervals import span
+from course_lib.metrics.labels import Label
+from course_lib.metrics.undefined import reason_of
 from course_lib.report._measures import ClassLine, Measure
 
 _WIDTH = 88
@@ -24,7 +24,7 @@ ALL_CLEAR = "None of the report's checks raised a warning."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Evaluation(Result):
+class Evaluation(Displayed):
     """What `evaluate` found.
 
     n, labels      the number of cases, and the classes

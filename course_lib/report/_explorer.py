@@ -6,8 +6,8 @@ import numpy as np
 
 from course_lib import widgets
 from course_lib.metrics import ConfusionMatrix
-from course_lib.report._cases import Cases, threshold_behind
 from course_lib.report._evaluation import Evaluation
+from course_lib.report.cases import Cases, threshold_behind
 
 _MOST_CLASSES = 20  # past this, a matrix's cells are too small to read
 _UNCHANGED = "The tables above stay as they are."

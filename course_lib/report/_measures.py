@@ -13,9 +13,9 @@ from course_lib.metrics import (
     bootstrap_interval,
     wilson_interval,
 )
-from course_lib.metrics._columns import Array
-from course_lib.metrics._labels import Label
-from course_lib.metrics._undefined import reason_of, undefined
+from course_lib.metrics.columns import Array
+from course_lib.metrics.labels import Label
+from course_lib.metrics.undefined import reason_of, undefined
 from course_lib.report._ranking_intervals import average_precision_interval, macro_auc_interval
 
 _MANY_CLASSES = 50  # past this, a resample is slow enough that 2,000 of them take a minute

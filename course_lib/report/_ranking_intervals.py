@@ -9,10 +9,10 @@ import math
 import numpy as np
 
 from course_lib.metrics import Interval, average_precision
-from course_lib.metrics._auc_intervals import _results_by_case
-from course_lib.metrics._columns import Array
-from course_lib.metrics._intervals import no_interval, too_few, z_score
-from course_lib.metrics._undefined import reason_of, undefined
+from course_lib.metrics.auc_intervals import results_by_case
+from course_lib.metrics.columns import Array
+from course_lib.metrics.intervals import no_interval, too_few, z_score
+from course_lib.metrics.undefined import reason_of, undefined
 
 LEVEL = 0.95
 _METHOD = "jackknife"
@@ -43,7 +43,7 @@ def macro_auc_interval(members: dict[str, Array], scores: Array) -> Interval:
     aucs, sizes, pulls = [], {}, np.zeros(len(scores))
     for (name, actual), column in zip(members.items(), scores.T, strict=True):
         if actual.any() and not actual.all():
-            wins, losses = _results_by_case(actual, column)
+            wins, losses = results_by_case(actual, column)
             pairs = 2 * len(wins) * len(losses)
             aucs.append(int(wins.sum()) / pairs)
             sizes[f"cases of {name}"] = len(wins)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import anywidget
 
 from course_lib.widgets._assets import es_module, stylesheet
-from course_lib.widgets._embed import EXPLORER_MIME, spec
 from course_lib.widgets._reopening import cover_interact, leave_picture
+from course_lib.widgets.embed import EXPLORER_MIME, spec
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from course_lib.metrics._columns import Array, Column
-from course_lib.metrics._display import number as shown
-from course_lib.metrics._labels import Label
-from course_lib.metrics._ranking import sweep
+from course_lib.metrics.columns import Array, Column
+from course_lib.metrics.display import number as shown
+from course_lib.metrics.labels import Label
+from course_lib.metrics.ranking import sweep
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._score_tables import axis_for, both_classes
 from course_lib.widgets._traits import number, table, to_json

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_lib.metrics import roc_auc
-from course_lib.metrics._arguments import count
-from course_lib.metrics._columns import Column
-from course_lib.metrics._curves import share_of_pairs
-from course_lib.metrics._display import number as shown
-from course_lib.metrics._labels import Label
-from course_lib.metrics._ranking import half_wins, sweep
+from course_lib.metrics.arguments import count
+from course_lib.metrics.columns import Column
+from course_lib.metrics.curves import share_of_pairs
+from course_lib.metrics.display import number as shown
+from course_lib.metrics.labels import Label
+from course_lib.metrics.ranking import half_wins, sweep
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._score_tables import Floats, as_cases, both_classes
 from course_lib.widgets._traits import choice, table

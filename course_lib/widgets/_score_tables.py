@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.metrics._ranking import at_or_above, run_starts, sorted_classes
+from course_lib.metrics.ranking import at_or_above, run_starts, sorted_classes
 
 Floats = NDArray[np.float64]
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from course_lib import data
 from course_lib.metrics import BinaryCounts, binary_counts
-from course_lib.metrics._columns import Array
-from course_lib.metrics._display import number
+from course_lib.metrics.columns import Array
+from course_lib.metrics.display import number
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._traits import table, whole_number
 
@@ -63,7 +63,7 @@ class SearchExplorer(Explorer):
     def _draw(self, figure: "Figure") -> None:
         from matplotlib.colors import to_rgb
 
-        from course_lib.plots._colours import COLOURS
+        from course_lib.plots.colours import COLOURS
         from course_lib.widgets._picture import marks
 
         wall = np.ones((_DOWN * 11, _ACROSS * 11, 3))

@@ -3,7 +3,7 @@
 import pytest
 
 from course_lib.cli import main
-from course_lib.questions._key import read_key
+from course_lib.judging.key import read_key
 from tests.questions.course import ROOT
 
 CHECKS = "exercises/checks/01_confusion_matrix.json"

@@ -9,10 +9,10 @@ import urllib.request
 import psutil
 import pytest
 
-from course_lib._locate import shipped_materials
-from course_lib._notebook import read_notebook, slide_type
 from course_lib.cli import main
 from course_lib.cli._jupyter import LABELLED_TABS
+from course_lib.support.locate import shipped_materials
+from course_lib.support.notebook import read_notebook, slide_type
 from tests.jupyterlab import JupyterLab, wait_for_server
 
 EXERCISE = "exercises/01_confusion_matrix.ipynb"

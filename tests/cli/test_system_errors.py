@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
-from course_lib._errors import explained
 from course_lib.cli import main
-from course_lib.publish._executing import _kernel
+from course_lib.publish.executing import _kernel
+from course_lib.support.errors import explained
 
 TALKATIVE = """
 import pathlib, sys

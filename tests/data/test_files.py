@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib.data import read_predictions
-from course_lib.data._reader import _sheets
+from course_lib.data.reader import _sheets
 
 CLEAN = "y_true,y_pred,score\n1,0,0.45\n0,0,0.3\n0,1,0.55\n1,1,0.123\n"
 RESULT = [[1, 0, 0, 1], [0, 0, 1, 1], [0.45, 0.3, 0.55, 0.123]]

@@ -1,6 +1,6 @@
 import pytest
 
-from course_lib.publish import _cache
+from course_lib.publish import cache
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -8,5 +8,5 @@ def private_cache(tmp_path_factory):
     """Tests neither use nor fill the cache of whoever runs them."""
     folder = tmp_path_factory.mktemp("cache")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_cache, "_path", lambda name: folder / f"{name}.json")
+        patch.setattr(cache, "_path", lambda name: folder / f"{name}.json")
         yield folder

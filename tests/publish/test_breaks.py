@@ -10,11 +10,11 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 from course_lib import widgets
-from course_lib.publish._deck import render_deck
-from course_lib.publish._markdown import Surroundings
-from course_lib.publish._print import overflows
-from course_lib.publish._slides import slides_of
-from course_lib.widgets._embed import EXPLORER_MIME, spec
+from course_lib.publish.deck import render_deck
+from course_lib.publish.markdown import Surroundings
+from course_lib.publish.printing import overflows
+from course_lib.publish.slides import slides_of
+from course_lib.widgets.embed import EXPLORER_MIME, spec
 from tests.publish.browsing import open_deck
 from tests.publish.fixtures import FORMULAS, TABLE, code, md, notebook, showing
 

@@ -3,12 +3,12 @@ import json
 import psutil
 import pytest
 
-from course_lib._errors import CourseError
-from course_lib.publish._executing import _fresh
-from course_lib.publish._executing._execute import run_cells
-from course_lib.publish._executing._fresh import executed
-from course_lib.publish._executing._outputs import Recorder
-from course_lib.publish._lessons import choose_notebooks, refresh_lessons
+from course_lib.publish.executing import fresh
+from course_lib.publish.executing.execute import run_cells
+from course_lib.publish.executing.fresh import executed
+from course_lib.publish.executing.outputs import Recorder
+from course_lib.publish.lessons import choose_notebooks, refresh_lessons
+from course_lib.support.errors import CourseError
 from tests.publish.fixtures import code, md, notebook, save
 
 
@@ -80,7 +80,7 @@ def test_saved_lessons_are_tidy_stable_and_checked_for_drift(tmp_path):
 
 def test_outputs_are_reused_only_while_nothing_that_they_depend_on_changes(tmp_path, monkeypatch):
     runs = []
-    monkeypatch.setattr(_fresh, "run_cells", lambda *a, **k: runs.append(a) or run_cells(*a, **k))
+    monkeypatch.setattr(fresh, "run_cells", lambda *a, **k: runs.append(a) or run_cells(*a, **k))
     (far := tmp_path / "far.txt").write_text("1")
     cell = code("print(open('../far.txt').read())")
     path = save(tmp_path / "notebooks" / "a.ipynb", md("old"), cell)
@@ -101,11 +101,11 @@ def test_outputs_are_reused_only_while_nothing_that_they_depend_on_changes(tmp_p
 
 def test_the_key_covers_neighbouring_files_and_library_versions(tmp_path, monkeypatch):
     cells = notebook(code("1"))
-    keys = [_fresh._key(cells, tmp_path)]
+    keys = [fresh._key(cells, tmp_path)]
     (tmp_path / "table.parquet").write_bytes(b"1")
-    keys.append(_fresh._key(cells, tmp_path))
-    monkeypatch.setattr(_fresh, "_libraries", lambda: ["numpy-99"])
-    assert len({*keys, _fresh._key(cells, tmp_path)}) == 3
+    keys.append(fresh._key(cells, tmp_path))
+    monkeypatch.setattr(fresh, "_libraries", lambda: ["numpy-99"])
+    assert len({*keys, fresh._key(cells, tmp_path)}) == 3
 
 
 def test_lessons_by_number_name_or_path(tmp_path):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib import widgets
-from course_lib.publish._deck import deck_html
-from course_lib.widgets._embed import EXPLORER_MIME, spec
+from course_lib.publish.deck import deck_html
+from course_lib.widgets.embed import EXPLORER_MIME, spec
 from tests.publish.browsing import open_deck, slide_number
 from tests.publish.fixtures import md, notebook, showing
 from tests.widgets import gallery

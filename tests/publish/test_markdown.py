@@ -3,7 +3,7 @@ import base64
 import pytest
 from bs4 import BeautifulSoup
 
-from course_lib.publish._markdown import Surroundings, markdown_blocks
+from course_lib.publish.markdown import Surroundings, markdown_blocks
 from tests.publish.fixtures import FORMULAS, TABLE
 
 

@@ -3,10 +3,10 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from course_lib.publish import _maths
-from course_lib.publish._deck import deck_html
-from course_lib.publish._markdown import Surroundings
-from course_lib.publish._slides import slides_of
+from course_lib.publish import maths
+from course_lib.publish.deck import deck_html
+from course_lib.publish.markdown import Surroundings
+from course_lib.publish.slides import slides_of
 from tests.publish.browsing import open_deck, serious_findings
 from tests.publish.fixtures import giving, md, notebook
 
@@ -74,7 +74,7 @@ def test_a_new_formula_can_use_a_macro_that_came_from_the_cache(monkeypatch):
     define = md(r"$\def\five{5}$")
     shown(define)
     assert drawn(shown(define, md(r"$\five 0$"))[0]) == "50"
-    monkeypatch.setattr(_maths, "_engine", None)  # and nothing new needs no MathJax
+    monkeypatch.setattr(maths, "_engine", None)  # and nothing new needs no MathJax
     assert drawn(shown(define, md(r"$\five 0$"))[0]) == "50"
 
 

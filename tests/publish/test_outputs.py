@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from course_lib.cli import main
 from course_lib.publish import _media
-from course_lib.publish._lectures import build_decks
-from course_lib.publish._markdown import Surroundings
-from course_lib.publish._parts import parts_of
+from course_lib.publish.lectures import build_decks
+from course_lib.publish.markdown import Surroundings
+from course_lib.publish.parts import parts_of
 from tests.publish.browsing import open_deck, slide_number
 from tests.publish.fixtures import cell, code, md, save, showing
 

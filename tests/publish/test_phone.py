@@ -2,7 +2,7 @@
 
 import pytest
 
-from course_lib.publish._site import site_files
+from course_lib.publish.site import site_files
 from tests.publish.browsing import serious_findings, visit
 from tests.publish.fixtures import code, md, save
 

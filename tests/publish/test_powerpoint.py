@@ -15,12 +15,12 @@ from bs4 import BeautifulSoup
 from PIL import ExifTags, Image
 from pptx import Presentation
 
-from course_lib._notebook import read_notebook
-from course_lib.publish._browser import HOW_TO_GET_ONE, find_browser
-from course_lib.publish._markdown import Surroundings
-from course_lib.publish._maths import size_of
-from course_lib.publish._powerpoint._pptx import deck_pptx
-from course_lib.publish._slides import slides_of
+from course_lib.publish.browser import HOW_TO_GET_ONE, find_browser
+from course_lib.publish.markdown import Surroundings
+from course_lib.publish.maths import size_of
+from course_lib.publish.powerpoint.writer import deck_pptx
+from course_lib.publish.slides import slides_of
+from course_lib.support.notebook import read_notebook
 from tests.conftest import missing
 from tests.publish.fixtures import giving, md, notebook
 

@@ -8,10 +8,10 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from course_lib._notebook import read_notebook, slide_type, source_of
 from course_lib.cli import main
-from course_lib.publish._lectures import build_decks
-from course_lib.publish._lessons import lesson_paths
+from course_lib.publish.lectures import build_decks
+from course_lib.publish.lessons import lesson_paths
+from course_lib.support.notebook import read_notebook, slide_type, source_of
 from tests.publish.browsing import (
     PROSE,
     RAW_LATEX,

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from course_lib._errors import CourseError
-from course_lib._notebook import read_notebook, slide_type, source_of
+from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring.exercises import solutions_in
 from course_lib.cli import main
-from course_lib.publish._destination import Destination
-from course_lib.publish._exercises import solutions_in
-from course_lib.publish._release import check_destination, teaching_files
-from course_lib.questions._assignment import load_assignment
+from course_lib.publish.destination import Destination
+from course_lib.publish.release import check_destination, teaching_files
+from course_lib.support.errors import CourseError
+from course_lib.support.notebook import read_notebook, slide_type, source_of
 from tests.publish.fixtures import code, md, save
 
 ROOT = Path(__file__).parents[2]

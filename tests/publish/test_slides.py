@@ -9,9 +9,9 @@ from PIL import Image
 from pptx import Presentation
 
 from course_lib.cli import main
-from course_lib.publish._lectures import build_decks
-from course_lib.publish._markdown import Surroundings
-from course_lib.publish._slides import slides_of
+from course_lib.publish.lectures import build_decks
+from course_lib.publish.markdown import Surroundings
+from course_lib.publish.slides import slides_of
 from tests.conftest import missing
 from tests.publish.browsing import RAW_LATEX, open_deck, serious_findings, slide_number
 from tests.publish.fixtures import code, md, notebook, save, showcase

@@ -13,11 +13,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from course_lib._notebook import read_notebook
-from course_lib.publish._exercises import solutions_in
-from course_lib.questions._assignment import load_assignment
-from course_lib.questions._audit import verdicts_on
-from course_lib.questions._solution import run_cells
+from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring.audit import verdicts_on
+from course_lib.authoring.exercises import solutions_in
+from course_lib.authoring.solution import run_cells
+from course_lib.support.notebook import read_notebook
 
 ROOT = Path(__file__).parents[2]
 NAMES = [path.stem for path in solutions_in(ROOT)]

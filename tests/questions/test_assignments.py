@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from course_lib.questions import Function, _slips
-from course_lib.questions._audit import section_exists, verdicts_on
-from course_lib.questions._judge import judge
-from course_lib.questions._key import AnswerKey, Diagnosis, read_key
-from course_lib.questions._observe import observe
-from course_lib.questions._render import verdict_text
-from course_lib.questions._values import leaves, restored
+from course_lib.authoring.audit import section_exists, verdicts_on
+from course_lib.judging import slips
+from course_lib.judging.judge import judge
+from course_lib.judging.key import AnswerKey, Diagnosis, read_key
+from course_lib.judging.observe import observe
+from course_lib.judging.render import verdict_text
+from course_lib.judging.values import leaves, restored
+from course_lib.questions import Function
 from tests.questions.course import (
     CLASSIC_MISTAKES,
     NAMES,
@@ -27,7 +28,7 @@ from tests.questions.course import (
 )
 
 every_assignment = pytest.mark.parametrize("name", NAMES)
-SLIPS = {slip for slip in vars(_slips).values() if isinstance(slip, Diagnosis)}
+SLIPS = {slip for slip in vars(slips).values() if isinstance(slip, Diagnosis)}
 WRONG = [(name, *row) for name in NAMES for row in answers(name).get("WRONG", [])]
 
 
@@ -176,8 +177,8 @@ def test_right_options_cannot_be_guessed_by_place_or_length():
 
 
 def test_the_common_slips_point_to_real_sections():
-    slips = [slip for slip in SLIPS if slip.reread]
-    assert slips
-    for slip in slips:
+    linked = [slip for slip in SLIPS if slip.reread]
+    assert linked
+    for slip in linked:
         assert (ROOT / "notebooks" / f"{slip.reread.lesson}.ipynb").is_file()
         assert section_exists(slip.reread, ROOT / "notebooks")

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from course_lib.authoring.audit import verdicts_on
 from course_lib.cli import main
-from course_lib.questions._audit import verdicts_on
-from course_lib.questions._render import verdict_text
+from course_lib.judging.render import verdict_text
 from tests.questions.course import ROOT, key, marked, titles, typed
 
 NAME = "01_confusion_matrix"

@@ -8,10 +8,10 @@ import shutil
 import pytest
 
 import course_lib as cl
-from course_lib._notebook import read_notebook, source_of
+from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring.solution import has_marker
 from course_lib.cli import main
-from course_lib.questions._assignment import load_assignment
-from course_lib.questions._solution import has_marker
+from course_lib.support.notebook import read_notebook, source_of
 from tests.questions.course import ROOT
 
 GUIDE = (ROOT / "docs" / "writing-questions.md").read_text(encoding="utf-8")

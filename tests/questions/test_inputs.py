@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from course_lib.questions._judge import judge
-from course_lib.questions._observe import observe
-from course_lib.questions._solution import code_cells, parse
+from course_lib.authoring.solution import code_cells, parse
+from course_lib.judging.judge import judge
+from course_lib.judging.observe import observe
 from tests.questions.course import NAMES, answers, assignment, key
 from tests.questions.mutants import mutants_of
 

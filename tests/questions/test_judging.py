@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_lib.questions._audit import verdicts_on
-from course_lib.questions._judge import judge
-from course_lib.questions._key import MistakeKey
-from course_lib.questions._observe import observe
-from course_lib.questions._render import verdict_html, verdict_text
-from course_lib.questions._values import restored, show
-from course_lib.questions._verdict import Failure, Verdict
+from course_lib.authoring.audit import verdicts_on
+from course_lib.judging.judge import judge
+from course_lib.judging.key import MistakeKey
+from course_lib.judging.observe import observe
+from course_lib.judging.render import verdict_html, verdict_text
+from course_lib.judging.values import restored, show
+from course_lib.judging.verdict import Failure, Verdict
 from tests.questions.course import key, marked, titles, typed
 
 NAME = "01_confusion_matrix"

@@ -8,8 +8,8 @@ assert view.layout_faults() == []
 
 from playwright.sync_api import expect
 
-from course_lib.metrics._display import beside_sklearn
-from course_lib.widgets._embed import explorer_html, runtime_html, spec
+from course_lib.metrics.display import beside_sklearn
+from course_lib.widgets.embed import explorer_html, runtime_html, spec
 
 SLIDE_WIDTH, SLIDE_HEIGHT, NARROW = 1180, 580, 340
 THEMES = {"light": "color:#212121;background:#fff", "dark": "color:#eee;background:#111"}

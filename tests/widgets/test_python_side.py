@@ -14,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib import metrics, widgets
-from course_lib._errors import CourseError
 from course_lib.plots import COLOURS
+from course_lib.support.errors import CourseError
 from course_lib.widgets._assets import stylesheet
-from course_lib.widgets._embed import EXPLORER_MIME, explorer_html, runtime_html, spec
 from course_lib.widgets._score_tables import Scores
+from course_lib.widgets.embed import EXPLORER_MIME, explorer_html, runtime_html, spec
 from tests.widgets import gallery
 from tests.widgets.gallery import EXAMPLE_A, EXAMPLE_B, QUIZ
 from tests.widgets.moves import MOVES
@@ -160,7 +160,7 @@ def test_the_stylesheet_has_the_colours_of_the_plots():
 
 
 def test_embedding_imports_nothing_heavy():
-    code = "import sys, course_lib.widgets._embed; print(*sys.modules)"
+    code = "import sys, course_lib.widgets.embed; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert not {"anywidget", "ipywidgets", "matplotlib"} & set(loaded)
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from course_lib.grading._intake._submissions import find_submissions
-from course_lib.grading._lms._upload import Final, check_roster, write_upload
+from course_lib.grading.intake.submissions import find_submissions
+from course_lib.grading.lms.upload import Final, check_roster, write_upload
 from tests.grading.classroom import zipped
 
 

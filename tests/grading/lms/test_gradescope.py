@@ -81,7 +81,7 @@ def test_the_zip_has_what_gradescope_needs_and_no_solution(autograder):
         for script in ("setup.sh", "run_autograder"):
             assert archive.read(script).startswith(b"#!/usr/bin/env bash\n")
             assert archive.getinfo(script).external_attr >> 16 & 0o111
-        assert "course_lib/grading/_running/_grade_one.py" in archive.namelist()
+        assert "course_lib/grading/run/grade_one.py" in archive.namelist()
         requirements = archive.read("requirements.txt").decode()
         assert "numpy==" in requirements and "landlockpy" in requirements
         assert "jupyterlab" not in requirements and "classification" not in requirements

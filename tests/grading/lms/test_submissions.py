@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from course_lib._errors import CourseError
-from course_lib._notebook import dump_notebook, read_notebook
-from course_lib.grading._intake import _choice, _entries, _submissions
-from course_lib.grading._intake._submissions import find_submissions
-from course_lib.questions._key import read_key
+from course_lib.grading.intake import _entries, _picking, submissions
+from course_lib.grading.intake.submissions import find_submissions
+from course_lib.judging.key import read_key
+from course_lib.support.errors import CourseError
+from course_lib.support.notebook import dump_notebook, read_notebook
 from tests.grading.classroom import LMSS, make_class, notebook, write_download, zipped
 
 COURSE = Path(__file__).parents[3]
@@ -216,7 +216,7 @@ def test_limits_on_a_students_zips(from_zip):
     nested = DONE
     for name in ("w.ipynb", "1.zip", "2.zip", "3.zip"):
         nested = zipped({name: nested})
-    many = zipped({f"{n}.ipynb": DONE for n in range(_choice.MAX_NOTEBOOKS + 1)})
+    many = zipped({f"{n}.ipynb": DONE for n in range(_picking.MAX_NOTEBOOKS + 1)})
     twice = zipped({"inner.zip": zipped({"w.ipynb": DONE})})
     found = from_zip({"a.zip": nested, "b.zip": many, "c.zip": twice})
     assert "zips within zips" in found["a"].problem
@@ -225,7 +225,7 @@ def test_limits_on_a_students_zips(from_zip):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(_entries, "MAX_ZIP_FILES"), (_submissions, "MAX_DOWNLOAD_BYTES")]
+    ("module", "limit"), [(_entries, "MAX_ZIP_FILES"), (submissions, "MAX_DOWNLOAD_BYTES")]
 )
 def test_limits_on_the_download(from_zip, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 1)

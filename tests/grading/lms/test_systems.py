@@ -2,8 +2,8 @@
 
 import pytest
 
-from course_lib._errors import CourseError
-from course_lib.grading._intake._submissions import find_submissions
+from course_lib.grading.intake.submissions import find_submissions
+from course_lib.support.errors import CourseError
 
 ENGLISH = (
     "Identifier,Full name,Status,{}Grade,Maximum Grade,Grade can be changed,Last modified (grade)\n"

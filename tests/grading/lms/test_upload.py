@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_lib._errors import CourseError
-from course_lib.grading._lms._sheet import read_sheet
-from course_lib.grading._lms._upload import check_roster, write_upload
+from course_lib.grading.editable_table import read_sheet
+from course_lib.grading.lms.upload import check_roster, write_upload
+from course_lib.support.errors import CourseError
 from tests.grading.classroom import (
     COLUMN,
     LMSS,

@@ -1,6 +1,6 @@
 import pytest
 
-from course_lib.grading._reporting._reports import write_reports
+from course_lib.grading.reports.reports import write_reports
 from tests.grading.marking.fixtures import RECALL, graded, result
 
 

@@ -8,12 +8,12 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from course_lib.grading._marking._desk import Desk
-from course_lib.grading._result import Answer, Outcome, Result
-from course_lib.grading._store import GradingFolder
-from course_lib.questions._assignment import load_assignment
-from course_lib.questions._judge import judge_all
-from course_lib.questions._observe import observe
+from course_lib.authoring.assignment import load_assignment
+from course_lib.grading.result import Answer, Findings, Result
+from course_lib.grading.store import GradingFolder
+from course_lib.grading.view._requests import Desk
+from course_lib.judging.judge import judge_all
+from course_lib.judging.observe import observe
 
 PRECISION = """def precision(y_true, y_pred):
     hits = sum(t == 1 and p == 1 for t, p in zip(y_true, y_pred))
@@ -81,7 +81,7 @@ def _answers(function, share, why):
 def result(student, function=PRECISION, share=0.75, why=None, *, stem=None, **outcome):
     why = f"Answer {len(student)}{student[-1]}: few packages are fragile." if why is None else why
     answers = {} if "problem" in outcome else _answers(function, share, why)
-    return Result(student, stem or student, Outcome(answers, **outcome))
+    return Result(student, stem or student, Findings(answers, **outcome))
 
 
 def graded(path, *results):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import cache
 
-from course_lib.grading._result import Answer, Outcome, Result
-from course_lib.grading._store import GradingFolder
+from course_lib.authoring.audit import verdicts_on
+from course_lib.grading.result import Answer, Findings, Result
+from course_lib.grading.store import GradingFolder
+from course_lib.judging.values import restored
 from course_lib.questions import Function
-from course_lib.questions._audit import verdicts_on
-from course_lib.questions._values import restored
 from tests.questions.course import assignment, key
 
 
@@ -34,7 +34,7 @@ def class_of(path, name, verdicts):
     folder = GradingFolder.create(path, key(name), seed=7)
     blank = {verdict.name: Answer(verdict) for verdict in verdicts_on(key(name), {})}
     for n, verdict in enumerate(verdicts):
-        outcome = Outcome({**blank, verdict.name: Answer(verdict)})
+        outcome = Findings({**blank, verdict.name: Answer(verdict)})
         folder.save(Result(f"Fixture {n}", f"Fixture {n}", outcome))
     return folder
 

@@ -14,11 +14,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from course_lib.grading._intake._submissions import Submission
-from course_lib.grading._lms._upload import check_roster
-from course_lib.grading._marking._journal import Journal
-from course_lib.grading._marking._sheet import answer_code
-from course_lib.grading._reporting._reports import write_reports
+from course_lib.grading.intake.submissions import Submission
+from course_lib.grading.lms.upload import check_roster
+from course_lib.grading.marks.journal import Journal
+from course_lib.grading.marks.marks_file import answer_code
+from course_lib.grading.reports.reports import write_reports
 from tests.grading.marking.fixtures import Window, graded, grades, key, result, save_table, table
 
 STUDENTS, QUESTIONS = ("Fixture A", "Fixture B"), ("share", "why")

@@ -3,7 +3,7 @@
 import pytest
 
 from course_lib.cli import main
-from course_lib.grading._reporting._reports import write_reports
+from course_lib.grading.reports.reports import write_reports
 from tests.grading.marking.fixtures import Window, grades, result, row_with, save_table, table
 
 A, B = "Fixture A", "Fixture B"

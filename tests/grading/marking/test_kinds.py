@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from course_lib.cli import main
-from course_lib.grading._reporting._reports import write_reports
-from course_lib.grading._store import GradingFolder
+from course_lib.grading.reports.reports import write_reports
+from course_lib.grading.store import GradingFolder
 from tests.grading.lms import tiny
 from tests.grading.marking.fixtures import (
     Window,

@@ -7,11 +7,11 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
-from course_lib._errors import CourseError
 from course_lib.cli import main
-from course_lib.grading._marking import _book
-from course_lib.grading._reporting._reports import write_reports
-from course_lib.grading._store import GradingFolder
+from course_lib.grading.marks import book
+from course_lib.grading.reports.reports import write_reports
+from course_lib.grading.store import GradingFolder
+from course_lib.support.errors import CourseError
 from tests.grading.marking.fixtures import (
     CRITERION,
     Window,
@@ -159,10 +159,10 @@ def test_an_emptied_cell_clears_a_mark_in_the_sheet_but_not_in_a_copy(folder, tm
 
 
 def test_a_copy_may_come_back_as_a_workbook(folder, tmp_path):
-    book, rows = openpyxl.Workbook(), sheet(folder)
+    workbook, rows = openpyxl.Workbook(), sheet(folder)
     for row in [rows[0], *({**row, "mark": 0.5}.values() for row in rows)]:
-        book.active.append(list(row))
-    book.save(tmp_path / "marks.xlsx")
+        workbook.active.append(list(row))
+    workbook.save(tmp_path / "marks.xlsx")
     write_reports(folder, merge=[tmp_path / "marks.xlsx"])
     assert marks(folder) == ["0.5", "0.5"]
 
@@ -273,7 +273,7 @@ def test_a_locked_sheet_delays_only_the_sheet(folder, monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     with monkeypatch.context() as excel:
-        excel.setattr(_book, "write_atomically", refuse)
+        excel.setattr(book, "write_atomically", refuse)
         assert "open in another program" in Window(folder).give(A, 2)["trouble"][0]
     assert marks(folder)[0] == row_with(sheet(folder), "Almost")["mark"] == "2"
 

@@ -9,12 +9,12 @@ import pytest
 
 import course_lib as cl
 from course_lib.cli import main
-from course_lib.grading._reporting._demonstrations import _DEMONSTRATIONS, demonstration
-from course_lib.grading._reporting._example import example_for
-from course_lib.grading._reporting._explorer import explorer_on
-from course_lib.grading._reporting._tally import MistakeTally
-from course_lib.publish._print import overflows
-from course_lib.questions._values import leaves, plain, restored
+from course_lib.grading.reports._demonstrations import _DEMONSTRATIONS, demonstration
+from course_lib.grading.reports._example import example_for
+from course_lib.grading.reports._explorer import explorer_on
+from course_lib.grading.reports._tally import MistakeTally
+from course_lib.judging.values import leaves, plain, restored
+from course_lib.publish.printing import overflows
 from tests.grading.marking.mistakes import class_of, made
 from tests.grading.marking.pairings import ON_ITS_INPUT, ON_OTHER_DATA
 from tests.questions.course import NAMES, assignment, key, marked

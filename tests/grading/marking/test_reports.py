@@ -10,11 +10,11 @@ from html import unescape
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from course_lib.grading._reporting import _grades
-from course_lib.grading._reporting._class_page import histogram
-from course_lib.grading._reporting._reports import write_reports
-from course_lib.grading._result import CellProblem
-from course_lib.questions._values import show
+from course_lib.grading.reports import _grades
+from course_lib.grading.reports._class_page import histogram
+from course_lib.grading.reports.reports import write_reports
+from course_lib.grading.result import CellProblem
+from course_lib.judging.values import show
 from tests.grading.marking.fixtures import (
     CRITERION,
     HALVED,

@@ -7,13 +7,13 @@ from axe_playwright_python.sync_playwright import Axe
 
 import course_lib as cl
 from course_lib.cli import main
-from course_lib.grading._reporting._example import example_for
-from course_lib.grading._reporting._explorer import explorer_on
-from course_lib.grading._reporting._wording import for_the_room
-from course_lib.publish._print import overflows
-from course_lib.questions._key import Case, MistakeKey
-from course_lib.questions._values import NAN
-from course_lib.widgets._embed import spec
+from course_lib.grading.reports._example import example_for
+from course_lib.grading.reports._explorer import explorer_on
+from course_lib.grading.reports._wording import for_the_room
+from course_lib.judging.key import Case, MistakeKey
+from course_lib.judging.values import NAN
+from course_lib.publish.printing import overflows
+from course_lib.widgets.embed import spec
 from tests.grading.marking.fixtures import RECALL, graded, key, result
 
 PRINTS = "def precision(y_true, y_pred):\n    print('Signed, Fixture')"

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from course_lib.cli import main
-from course_lib.grading._marking._desk import Desk
+from course_lib.grading.view._requests import Desk
 from tests.grading.marking.fixtures import CRITERION, MODEL, RECALL, Window, graded, grades, result
 
 PATIENT = {"timeout": 60_000}

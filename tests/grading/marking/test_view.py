@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from course_lib.cli import _mark, main
-from course_lib.grading._marking._desk import Desk
-from course_lib.grading._marking._sheet import guide
-from course_lib.grading._store import GradingFolder
+from course_lib.grading.marks.marks_file import guide
+from course_lib.grading.store import GradingFolder
+from course_lib.grading.view._requests import Desk
 from tests.grading.marking.fixtures import (
     Window,
     graded,

@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from course_lib.grading._limits import Limits
-from course_lib.grading._sandbox._host import Sandboxes
-from course_lib.questions._assignment import load_assignment
+from course_lib.authoring.assignment import load_assignment
+from course_lib.sandbox.host import Sandboxes
+from course_lib.sandbox.limits import Limits
 from tests.grading.running.course import make_course
 
 
@@ -27,7 +27,7 @@ def sandboxes():
 @pytest.fixture(scope="module")
 def confined(sandboxes):
     """Sandboxes with all of the kernel's protection."""
-    from course_lib.grading._sandbox._isolation import describe_isolation
+    from course_lib.sandbox.isolation import describe_isolation
 
     said = describe_isolation(sandboxes)
     if sys.platform != "linux" or "Isolation: full" not in said:

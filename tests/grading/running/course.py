@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import psutil
 
-from course_lib.grading._store import GradingFolder
-from course_lib.questions._assignment import load_assignment
+from course_lib.authoring.assignment import load_assignment
+from course_lib.grading.store import GradingFolder
 
 NAME = "09_fixture"
 FULL = {"precision": 3, "recall": 3, "f1": 2, "errors": 1, "share": 1, "metric": 2}

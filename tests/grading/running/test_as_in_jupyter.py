@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from course_lib.grading._running._grade_one import grade_one
-from course_lib.grading._sandbox._process import StudentProcess
+from course_lib.grading.run.grade_one import grade_one
+from course_lib.sandbox.process import StudentProcess
 from tests.grading.running.course import (
     FULL,
     RIGHT,

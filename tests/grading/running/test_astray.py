@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from course_lib.grading._running._astray import words_beside
-from course_lib.grading._running._grade_one import cells_of, grade_one
-from course_lib.questions._assignment import load_assignment
+from course_lib.authoring.assignment import load_assignment
+from course_lib.grading.run._misplaced import words_beside
+from course_lib.grading.run.grade_one import cells_of, grade_one
 from tests.grading.running.course import BLANK, RIGHT, SETUP, lost, markdown, notebook, work
 
 WORDS = "A miss costs more than a false alarm."

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from course_lib.grading._running._grade_one import grade_one
-from course_lib.grading._sandbox._libraries import libraries_for
+from course_lib.grading.run.grade_one import grade_one
+from course_lib.sandbox.libraries import libraries_for
 from tests.grading.running import awkward
 from tests.grading.running.course import (
     BLANK,

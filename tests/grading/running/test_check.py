@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from course_lib.authoring.assignment import load_assignment
 from course_lib.cli import main
-from course_lib.grading._running._grade_one import grade_one
-from course_lib.questions._assignment import load_assignment
+from course_lib.grading.run.grade_one import grade_one
 from tests.grading.running.course import NAME, RIGHT, markdown, notebook, work
 
 ROOT = Path(__file__).resolve().parents[3]

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from course_lib._errors import CourseError
-from course_lib.grading._limits import Limits
-from course_lib.grading._running._grade_one import grade_one
-from course_lib.grading._sandbox import _paths
-from course_lib.grading._sandbox._host import Sandboxes
+from course_lib.grading.run.grade_one import grade_one
+from course_lib.sandbox import paths
+from course_lib.sandbox.host import Sandboxes
+from course_lib.sandbox.limits import Limits
+from course_lib.support.errors import CourseError
 from tests.grading.running.course import RIGHT, function, is_gone, lost, wait_for, work
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -58,7 +58,7 @@ def test_files_outside_the_scratch_folder_are_out_of_reach(
     key, confined, secret, solution, attempt
 ):
     places = {"file": secret, "folder": secret.parent, "solution": solution, "pid": os.getpid()}
-    places["checkout"] = _paths.PACKAGE.parent
+    places["checkout"] = paths.PACKAGE.parent
     code = attempt.format(**{name: str(place) for name, place in places.items()})
     assert report(key, confined, code) == "PermissionError"
     assert [file.read_text(encoding="utf-8") for file in secret.parent.iterdir()] == ["the answer"]

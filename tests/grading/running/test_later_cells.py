@@ -8,10 +8,10 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from course_lib._notebook import dump_notebook, read_notebook
-from course_lib.grading._limits import Limits
-from course_lib.grading._running._grade_one import grade_one
-from course_lib.questions._counted import Trial
+from course_lib.grading.run.grade_one import grade_one
+from course_lib.judging.counted import Trial
+from course_lib.sandbox.limits import Limits
+from course_lib.support.notebook import dump_notebook, read_notebook
 from tests.grading.running.course import (
     BLANK,
     RIGHT,

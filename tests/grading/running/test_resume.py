@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from course_lib.cli import main
-from course_lib.grading._running._resume import claimed
-from course_lib.grading._store import GradingFolder
+from course_lib.grading.run.resume import claimed
+from course_lib.grading.store import GradingFolder
 from tests.grading.running.course import (
     BLANK,
     SCHEME,

@@ -1,0 +1,96 @@
+"""Write everything that people read from a grading folder, one student in memory at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from course_lib.grading.csv_files import locked
+from course_lib.grading.lms.upload import Final, write_upload
+from course_lib.grading.marks.book import MarkBook, open_book
+from course_lib.grading.marks.history import History
+from course_lib.grading.marks.journal import HISTORY
+from course_lib.grading.marks.marks_file import sheet_row
+from course_lib.grading.marks.totals import maximum, total_of
+from course_lib.grading.reports._class_page import class_page
+from course_lib.grading.reports._feedback import feedback_page
+from course_lib.grading.reports._grades import GRADES, grades_row, write_grades
+from course_lib.grading.reports._summary import Summary, counted
+from course_lib.grading.reports._tally import Tally
+from course_lib.grading.store import GradingFolder
+from course_lib.support.errors import CourseError
+from course_lib.support.files import write_atomically
+
+_UNFINISHED = (
+    "`course grade` has not finished here, so some students' marks are missing or old. "
+    "Let it finish, or run it again, before you upload."
+)
+
+
+def write_reports(
+    folder: GradingFolder, *, merge: Sequence[Path] = (), unread: bool = False
+) -> Summary:
+    """Bring marks.csv, grades.csv, feedback/, class.html and upload.csv up to date.
+
+    `merge` are copies of marks.csv to take in first. A file that cannot be written is named in
+    the summary, and the others are still written. If the summary will go `unread`, the next one
+    names the uploaded marks that have fallen.
+    """
+    key, tally = folder.key, Tally(folder.key)
+    grades, sheet, finals = [], [], []
+    with open_book(folder) as book:
+        if folder.unfinished:
+            book.troubles.append(_UNFINISHED)
+        for copy in merge:
+            book.merge(copy)
+        for result in folder.results():
+            total = total_of(result, key, book.history)
+            tally.add(total)
+            grades.append(grades_row(key, total))
+            sheet += [row for line in total.lines if (row := sheet_row(key, line))]
+            finals.append(Final(result.student, result.identity, total.total, total.unmarked))
+            page = f"feedback/{result.file_stem}.html"
+            with _writing(page, book):
+                _write_page(folder.path / page, feedback_page(key, total))
+        book.write_sheet(sheet)
+        book.notices += _strays(book.history, {final.student for final in finals}, tally)
+        with _writing(GRADES, book):
+            book.notices += write_grades(folder.path, key, grades)
+        with _writing("class.html", book):
+            _write_page(folder.path / "class.html", class_page(folder, tally))
+        with _writing("upload.csv", book):
+            book.notices += write_upload(folder.path, finals, maximum(key), unread=unread)
+    return Summary(folder.path, tally, book.notices, book.troubles)
+
+
+@contextmanager
+def _writing(name: str, book: MarkBook) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        book.troubles.append(locked(Path(error.filename or name).name))
+    except CourseError as error:
+        book.troubles.append(str(error))
+
+
+def _write_page(path: Path, html: str) -> None:
+    """Every run derives the pages again, so they do not wait for the disk as the marks do."""
+    content = html.encode("utf-8", "replace")
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == content:
+            return
+    write_atomically(path, content, durable=False)
+
+
+def _strays(history: History, students: set[str], tally: Tally) -> list[str]:
+    """A warning about marks whose student or question has gone, or has been renamed."""
+    strays = [
+        question if student in students else student
+        for student, question in history.answers()
+        if student not in students or question not in tally.questions
+    ]
+    names = ", ".join(list(dict.fromkeys(strays))[:5])
+    warning = (
+        f"Not counted: {counted(len(strays), 'mark')} for a student or question that is no "
+        f"longer here ({names}). They are kept in {HISTORY}."
+    )
+    return [warning] if strays else []

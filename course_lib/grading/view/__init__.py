@@ -1,0 +1,1 @@
+"""The view in which people give marks."""

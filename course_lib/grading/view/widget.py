@@ -1,0 +1,50 @@
+"""The marking view's side of the kernel. view.js draws it."""
+
+import threading
+from pathlib import Path
+
+import anywidget
+
+from course_lib.grading.reports.reports import write_reports
+from course_lib.grading.store import GradingFolder
+from course_lib.grading.view._requests import Desk, Message
+from course_lib.support.errors import CourseError, explained
+
+_HERE = Path(__file__).parent
+_SCRIPTS = ("drawing.js", "saving.js", "finding.js", "view.js")
+_PAUSE_SECONDS = 3
+
+
+class MarkingView(anywidget.AnyWidget):
+    """A mark is saved as it is given. Grades, feedback and upload follow at the next pause."""
+
+    _esm = "".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    _css = (_HERE / "view.css").read_text(encoding="utf-8")
+
+    def __init__(self, folder: Path) -> None:
+        self._desk = Desk(folder)
+        self._pause: threading.Timer | None = None
+        super().__init__()
+        self.on_msg(lambda _widget, request, _buffers: self._answer(request))
+
+    def __repr__(self) -> str:
+        return "The marking view. Run this cell in JupyterLab to see it."
+
+    def _answer(self, request: Message) -> None:
+        if self._pause:
+            self._pause.cancel()
+        try:
+            saving = request["do"] == "save"
+            reply = self._desk.save(request) if saving else self._desk.open(request["question"])
+        except (CourseError, OSError) as error:
+            reply = {"error": explained(error)}
+        self.send({**reply, **{name: request[name] for name in ("do", "window", "number")}})
+        self._pause = threading.Timer(_PAUSE_SECONDS, self._refresh)
+        self._pause.start()
+
+    def _refresh(self) -> None:
+        try:
+            troubles = write_reports(GradingFolder(self._desk.folder.path), unread=True).troubles
+        except (CourseError, OSError) as error:
+            troubles = [f"The grades could not be updated. {explained(error)}"]
+        self.send({"do": "refreshed", "trouble": troubles})

@@ -1,0 +1,145 @@
+"""Name the mistake behind a function's outcomes, but only one that accounts for all of them."""
+
+from collections.abc import Sequence
+
+from course_lib.judging import slips
+from course_lib.judging._seen import Seen
+from course_lib.judging.key import Case, Diagnosis, MistakeKey, Outcome, QuestionKey
+from course_lib.judging.values import NAN, Plain, is_number, leaves, mapped, same, with_floats
+
+CRASH: Outcome = {"error": "ZeroDivisionError"}
+
+
+def alike(got: Outcome, other: Outcome) -> bool:
+    if "value" in got and "value" in other:
+        return same(got["value"], other["value"])
+    return "error" in got and got["error"] == other.get("error")
+
+
+def all_alike(got: Sequence[Outcome], others: Sequence[Outcome]) -> bool:
+    return all(map(alike, got, others))
+
+
+def is_constant(got: Sequence[Outcome]) -> bool:
+    return all("value" in one and alike(one, got[0]) for one in got)
+
+
+def is_undefined(outcome: Outcome) -> bool:
+    return NAN in leaves(outcome.get("value")) or alike(outcome, CRASH)
+
+
+def zero_for_nan(outcome: Outcome) -> Outcome:
+    if "value" not in outcome:
+        return {"value": 0.0}
+    return {"value": mapped(outcome["value"], lambda leaf: 0.0 if leaf == NAN else leaf)}
+
+
+def diagnose(question: QuestionKey, got: list[Outcome], seen: Seen) -> tuple[Diagnosis, ...]:
+    """The mistakes that fit a wrong function, given an outcome for each case."""
+    right = [{"value": case.expected} for case in question.cases]
+    if seen.reads and (seen.ignores_a_parameter or is_constant(got)):
+        return (slips.EXAMPLE_DATA,)
+    if slip := _missing_return(got, right) or _wrong_type(got, right):
+        return (slip,)
+    known = [m for m in question.mistakes if seen.floors or m.diagnosis != slips.FLOORED]
+    found = [m.diagnosis for m in known if all_alike(got, m.gives)]
+    if not found:
+        found = [d for m in known for d in _apart_from_zero(m, question.cases, got)]
+    if not found and any(all_alike(got, _rounded(right, places)) for places in range(1, 6)):
+        found = [slips.ROUNDED]
+    found = found or _only_at_zero(got, right)
+    titles = [diagnosis.title for diagnosis in found]
+    return tuple(found[titles.index(title)] for title in dict.fromkeys(titles))
+
+
+def _missing_return(got: list[Outcome], right: list[Outcome]) -> Diagnosis | None:
+    """It gives None wherever there is a value to give."""
+    defined = [one for one, wanted in zip(got, right, strict=True) if not is_undefined(wanted)]
+    if not all(alike(one, {"value": None}) for one in defined):
+        return None
+    return slips.PRINTED if all(one["printed"] for one in defined) else slips.NO_RETURN
+
+
+def _wrong_type(got: list[Outcome], right: list[Outcome]) -> Diagnosis | None:
+    """It gives text for every number, or a dictionary or a set for every list."""
+    pairs = [
+        (one.get("value"), wanted["value"])
+        for one, wanted in zip(got, right, strict=True)
+        if not is_undefined(wanted)
+    ]
+    if all(_is_number_as_text(value) and is_number(wanted) for value, wanted in pairs):
+        return slips.TEXT
+    if all(_is_curly(value) and isinstance(wanted, list) for value, wanted in pairs):
+        return slips.UNORDERED
+    return None
+
+
+def _is_number_as_text(value: Plain) -> bool:
+    return isinstance(value, str) and any(map(str.isdigit, value))
+
+
+def _is_curly(value: Plain) -> bool:
+    return isinstance(value, dict) and ("dict" in value or value == {"object": "set"})
+
+
+def _only_at_zero(got: list[Outcome], right: list[Outcome]) -> list[Diagnosis]:
+    """What it does instead of giving NaN, if that is all that is wrong with it."""
+    found = []
+    for one, wanted in zip(got, right, strict=True):
+        if alike(one, wanted):
+            continue
+        if not is_undefined(wanted):
+            return []
+        if alike(one, CRASH):
+            found.append(slips.ZERO_CRASHES)
+        elif alike(one, zero_for_nan(wanted)):
+            found.append(slips.ZERO_IS_ZERO)
+        elif "value" in one and _words_as_nan(one["value"], wanted["value"]):
+            found.append(slips.NOT_NAN)
+        else:
+            return []
+    return found
+
+
+def _words_as_nan(value: Plain, wanted: Plain) -> bool:
+    mended = mapped(value, lambda leaf: NAN if leaf is None or isinstance(leaf, str) else leaf)
+    return mended != value and (same(mended, wanted) or mended == NAN)
+
+
+def _apart_from_zero(
+    mistake: MistakeKey, cases: Sequence[Case], got: list[Outcome]
+) -> list[Diagnosis]:
+    """The mistake, if it fits but for how 0/0 is handled, and what is wrong with that handling.
+
+    Someone who writes recall for precision may guard either denominator, or neither.
+    """
+    shown, also = False, []
+    another_formula = any(  # else the mistake is the 0/0 itself, and NaN would be no cure
+        not is_undefined(wrong) and not alike(wrong, {"value": case.expected})
+        for case, wrong in zip(cases, mistake.gives, strict=True)
+    )
+    for case, one, wrong in zip(cases, got, mistake.gives, strict=True):
+        wanted = {"value": case.expected}
+        at_an_edge = is_undefined(wrong) or is_undefined(wanted)
+        if alike(one, wrong) and not at_an_edge:
+            shown = shown or not alike(wrong, wanted)
+        elif is_undefined(one) and is_undefined(wrong) and not is_undefined(wanted):
+            shown = True
+            also += [slips.ZERO_CRASHES] * (another_formula and alike(one, CRASH))
+        elif not at_an_edge and (case.group == cases[0].group or not is_undefined(one)):
+            return []
+        elif alike(one, CRASH):
+            also.append(slips.ZERO_CRASHES)
+        elif alike(one, wrong) or alike(one, wanted):
+            continue
+        elif is_undefined(one):
+            also.append(slips.NEEDLESS_NAN)
+        elif alike(one, zero_for_nan(wrong)) or alike(one, zero_for_nan(wanted)):
+            also.append(slips.ZERO_IS_ZERO)
+        else:
+            return []
+    return [mistake.diagnosis, *also] if shown else []
+
+
+def _rounded(right: list[Outcome], places: int) -> list[Outcome]:
+    return [{"value": with_floats(one["value"], lambda x: round(x, places))} for one in right]

@@ -1,0 +1,86 @@
+"""What the check decided about one answer. Every part of it may be shown to the student."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from course_lib.judging.key import Diagnosis, Kind, QuestionKey, Section
+
+Status = Literal[
+    "right",
+    "wrong",  # which may still have earned some points
+    "not attempted",
+    "answered",  # a person will mark it, or the key is form-only
+]
+
+
+@dataclass(frozen=True)
+class GroupResult:
+    """A group earns its points when all its cases pass, and those of the first group too."""
+
+    name: str
+    passed: int
+    total: int
+    points: float
+    max_points: float
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A public input, as text: `precision([1, 0], [1, 1])`, `1.0`, `0.5`."""
+
+    call: str
+    got: str
+    expected: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    name: str
+    kind: Kind
+    title: str
+    status: Status
+    points: float  # 0 for a written answer
+    max_points: float
+    message: str = ""
+    mistakes: tuple[Diagnosis, ...] = ()  # each one fits all that was observed
+    failure: Failure | None = None  # the smallest public input that fails
+    groups: tuple[GroupResult, ...] = ()
+    notes: tuple[str, ...] = ()
+    reread: Section | None = None  # the question's own section
+    answer: str = ""  # the number, the choice, or the whole written text; "" for a function
+    signature: str = ""  # equal for wrong answers that behave alike; "" unless wrong
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Verdict":
+        parts = {
+            "mistakes": tuple(map(Diagnosis.from_json, data["mistakes"])),
+            "failure": data["failure"] and Failure(**data["failure"]),
+            "groups": tuple(GroupResult(**group) for group in data["groups"]),
+            "notes": tuple(data["notes"]),
+            "reread": data["reread"] and Section(**data["reread"]),
+        }
+        return cls(**{**data, **parts})
+
+
+def verdict_on(
+    question: QuestionKey, status: Status, message: str, *, behaviour: Any = None, **parts: Any
+) -> Verdict:
+    """A verdict with the question's own details filled in. `behaviour` makes the signature."""
+    parts.setdefault("points", question.points if status == "right" else 0)
+    if status == "wrong":
+        digest = hashlib.sha256(json.dumps(behaviour).encode())
+        parts.update(signature=digest.hexdigest()[:12], reread=question.reread)
+    return Verdict(
+        question.name,
+        question.kind,
+        question.title,
+        status,
+        max_points=question.points,
+        message=message,
+        **parts,
+    )

@@ -1,0 +1,122 @@
+"""A notebook's Markdown and HTML, made to stand alone: maths typeset, pictures inlined."""
+
+import html
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import mistune
+from bs4 import BeautifulSoup, Comment, Tag
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from course_lib.publish._formulas import HiddenFormulas, typeset_html
+from course_lib.publish._media import embed_files
+from course_lib.publish.maths import Typesetter
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_REMOTE = re.compile(r"(?:[A-Za-z][\w+.-]+:|//)")
+
+
+@dataclass
+class Surroundings:
+    """Where a notebook lives, where its links should lead, and what went amiss on the way."""
+
+    folder: Path | None = None
+    links: Mapping[Path, str] = field(default_factory=dict)  # a linked file -> its address
+    warnings: list[str] = field(default_factory=list)
+    typesetter: Typesetter = field(default_factory=Typesetter)
+
+
+def highlighted(code: str, language: str) -> str:
+    try:
+        body = highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+    except ClassNotFound:
+        body = html.escape(code)
+    return preformatted(body.rstrip("\n"), code, "code")
+
+
+def preformatted(markup: str, text: str, kind: str) -> str:
+    """`--characters` lets a slide choose the largest type at which no line wraps."""
+    columns = max(map(len, text.splitlines()), default=1)
+    return f'<pre class="{kind}" style="--characters:{max(columns, 1)}"><code>{markup}</code></pre>'
+
+
+def markdown_blocks(
+    source: str, around: Surroundings, attachments: Mapping[str, Any] | None = None
+) -> list[Tag]:
+    """The paragraphs, headings, lists and tables of a Markdown cell."""
+    formulas = HiddenFormulas(source)
+    plugins = ["table", "strikethrough", "url"]
+    markup = str(
+        mistune.create_markdown(renderer=_Renderer(formulas), plugins=plugins)(formulas.text)
+    )
+    soup = _parsed(
+        re.sub(r"<[^<>]*>", lambda tag: formulas.as_written(tag[0], html.escape), markup)
+    )
+    formulas.typeset(soup, around.typesetter, around.warnings)
+    for unsafe in soup.find_all(["script", "style"]):  # JupyterLab drops these too
+        unsafe.decompose()
+    _cut_loose(soup, around, attachments or {})
+    for paragraph in soup.find_all("p"):
+        if not paragraph.find() and not paragraph.get_text().strip(" \n"):
+            paragraph.decompose()  # it held only macros
+    return [
+        node if isinstance(node, Tag) else node.wrap(soup.new_tag("p"))
+        for node in list(soup.children)
+        if isinstance(node, Tag) or str(node).strip()
+    ]
+
+
+def standalone(markup: str, around: Surroundings) -> BeautifulSoup:
+    """Balanced HTML that needs no other file."""
+    soup = _parsed(markup)
+    typeset_html(soup, around.typesetter, around.warnings)
+    _cut_loose(soup, around, {})
+    return soup
+
+
+def _parsed(markup: str) -> BeautifulSoup:
+    """Comments go, as they may be private."""
+    soup = BeautifulSoup(f"{markup}<!---->", "html.parser")
+    for comment in [node for node in soup.descendants if isinstance(node, Comment)]:
+        comment.extract()
+    return soup
+
+
+def _cut_loose(soup: BeautifulSoup, around: Surroundings, attachments: Mapping[str, Any]) -> None:
+    around.warnings += embed_files(soup, around.folder, attachments)
+    for link in soup.find_all("a", href=True):
+        _redirect(link, around)
+    for corner in soup.find_all("th"):
+        if not corner.get_text(strip=True) and not corner.find():
+            corner.name = "td"  # a screen reader would announce an empty heading
+
+
+class _Renderer(mistune.HTMLRenderer):
+    def __init__(self, formulas: HiddenFormulas) -> None:
+        super().__init__(escape=False, allow_harmful_protocols=True)
+        self._formulas = formulas
+
+    def block_code(self, code: str, info: str | None = None) -> str:
+        return highlighted(self._formulas.as_written(code), (info or "text").split()[0])
+
+
+def _redirect(link: Tag, around: Surroundings) -> None:
+    """A link to a file that is not being published keeps its words and stops being a link."""
+    address = str(link["href"]).strip()
+    if address.lower().startswith("javascript:"):
+        link.unwrap()
+    elif not _REMOTE.match(address) and not address.startswith("#"):
+        name, mark, anchor = address.partition("#")
+        name = unquote(name).replace("\0", "")
+        target = around.folder and around.links.get((around.folder / name).resolve())
+        if target:
+            link["href"] = target + mark + anchor
+        else:
+            link.unwrap()

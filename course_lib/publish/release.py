@@ -1,0 +1,141 @@
+"""The students' copy of the course, as file names and their contents."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import jinja2
+
+import course_lib
+from course_lib import data
+from course_lib.authoring.exercises import Change, changes_for, leftovers, solutions_in
+from course_lib.authoring.solution import has_marker
+from course_lib.judging.key import AnswerKey
+from course_lib.publish.cache import digest, recall, remember
+from course_lib.publish.lessons import lesson_paths
+from course_lib.support.errors import CourseError
+from course_lib.support.locate import shipped_materials
+from course_lib.support.notebook import dump_notebook, parse_notebook, source_of, student_version
+
+_PACKAGE = Path(course_lib.__file__).parent
+_TEMPLATES = Path(__file__).parent / "_student"
+_SET_UP = ("run.py", "pyproject.toml", "environment.yml", "LICENSE")
+_IGNORED = ".venv/\n__pycache__/\n.ipynb_checkpoints/\n/my-course/\n.DS_Store\n"
+_DECKS = (".html", ".pdf", ".pptx")
+_LEFT_BY_EDITORS = ("~", ".bak", ".orig", ".pyc", ".swp", ".tmp")
+
+
+def release_files(root: Path, *, answers: bool = True) -> dict[str, bytes]:
+    """Everything a student needs to set up and take the course, and nothing of the instructor's."""
+    if not can_set_up(root):
+        raise CourseError(
+            f"The students' copy needs {', '.join(_SET_UP)}, which {root} does not have. "
+            "Run this command inside a clone of the course's repository."
+        )
+    files = teaching_files(root, answers=answers)
+    files |= {name: _set_up_file(root, name).read_bytes() for name in _SET_UP}
+    for path in _files_in(_PACKAGE):
+        if (name := path.relative_to(_PACKAGE)).parts[0] != "_materials":
+            files[f"course_lib/{name.as_posix()}"] = path.read_bytes()
+    finder = (_TEMPLATES / "course_lib.py.txt").read_bytes()
+    files |= {"notebooks/course_lib.py": finder, "exercises/course_lib.py": finder}
+    return files | {".gitignore": _IGNORED.encode(), "README.md": _readme(root, files, answers)}
+
+
+def teaching_files(root: Path, *, answers: bool = True) -> dict[str, bytes]:
+    """`notebooks/` and `exercises/` as students get them."""
+    paths = [path for name in ("notebooks", "exercises") for path in _files_in(root / name)]
+    found = {path: path.read_bytes() for path in paths if not _is_private(path, root)}
+    if (root / "solutions").is_dir():  # what is in exercises/ may be old, or have been typed into
+        for change in _unbuilt(root):
+            found.pop(change.path, None)
+            found |= {} if change.content is None else {change.path: change.content.encode()}
+        assignments = {path.name for path in solutions_in(root)}
+        strays = {p for p in (root / "exercises").rglob("*.ipynb") if p.name not in assignments}
+        found = {path: content for path, content in found.items() if path not in strays}
+    names = {path: path.relative_to(root).as_posix() for path in sorted(found)}
+    return {name: _for_students(name, found[path], answers) for path, name in names.items()}
+
+
+def can_set_up(root: Path) -> bool:
+    return all(_set_up_file(root, name).is_file() for name in _SET_UP)
+
+
+def check_destination(root: Path, out: Path) -> None:
+    """A copy written among the originals would replace them, or be copied the next time."""
+    place, root = out.resolve(), root.resolve()
+    originals = [root / name for name in ("notebooks", "exercises", "solutions")] + [_PACKAGE]
+    if place == root or any(place.is_relative_to(folder) for folder in originals):
+        raise CourseError(f"{out} is part of the course itself. Give --out a folder of its own.")
+    marks = (file for depth in range(3) for file in place.glob("*/" * depth + "grading.json"))
+    if private := root if root.is_relative_to(place) else next((f.parent for f in marks), None):
+        raise CourseError(
+            f"Students must not get {private}, with its answers, and {out} would hand it out. "
+            "Give --out a folder of its own."
+        )
+
+
+def data_credits() -> list[tuple[str, str]]:
+    loaders = (data.mammography, data.spam, data.page_blocks, data.landsat, data.digits)
+    return [(dataset.title, dataset.credit) for dataset in (load() for load in loaders)]
+
+
+def _unbuilt(root: Path) -> list[Change]:
+    """What `course build` would change. Running every solution is slow, so "nothing" is kept."""
+    folders = (root / "solutions", root / "exercises", _PACKAGE)
+    paths = [path for folder in folders for path in _files_in(folder)]
+    name = f"built-{digest([(p, hashlib.sha256(p.read_bytes()).hexdigest()) for p in paths])}"
+    if recall(name):
+        return []
+    changes = [*changes_for(root, solutions_in(root)), *leftovers(root)]
+    remember(name, not changes)
+    return changes
+
+
+def _set_up_file(root: Path, name: str) -> Path:
+    return root / name if (root / name).is_file() else shipped_materials() / name
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__pycache__")))
+        for path in (Path(parent, name) for name in sorted(names)):
+            if not path.name.startswith(".") and not path.name.endswith(_LEFT_BY_EDITORS):
+                yield from [path] if path.is_file() else []
+
+
+def _is_private(path: Path, root: Path) -> bool:
+    """A deck holds speaker notes, and a link may lead into solutions/."""
+    lessons = {lesson.stem for lesson in lesson_paths(root)}
+    is_deck = path.suffix in _DECKS and path.name.split(".")[0] in lessons
+    return is_deck or path.resolve().is_relative_to((root / "solutions").resolve())
+
+
+def _for_students(name: str, content: bytes, answers: bool) -> bytes:
+    if name.endswith(".ipynb"):
+        notebook = student_version(parse_notebook(content, name))
+        notebook["metadata"].pop("widgets", None)
+        if any(has_marker(source_of(cell)) for cell in notebook["cells"]):
+            raise CourseError(f"{name} holds a marked solution. Move it to solutions/.")
+        return dump_notebook(notebook).encode("utf-8", "replace")
+    if not answers and name.startswith("exercises/checks/"):
+        try:
+            return AnswerKey.from_json(json.loads(content)).form_only().dumps().encode()
+        except ValueError:
+            raise CourseError(f"{name} is not a file of checks. Move it elsewhere.") from None
+    return content
+
+
+def _readme(root: Path, files: dict[str, bytes], answers: bool) -> bytes:
+    text = (_TEMPLATES / "README.md").read_text(encoding="utf-8")
+    named = re.search(r"^name: *(\S+)", files["environment.yml"].decode(), re.MULTILINE)
+    readme: str = jinja2.Template(text, trim_blocks=True).render(
+        first=next((path.name for path in lesson_paths(root)), ""),
+        environment=named[1] if named else "NAME",
+        form_only=not answers,
+        credits=data_credits(),
+    )
+    return readme.encode()

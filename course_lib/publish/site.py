@@ -1,0 +1,139 @@
+"""The lessons as static web pages, for any host or for opening straight from a folder."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup
+
+from course_lib.publish._panels import for_a_phone
+from course_lib.publish.assets import font_styles, render, theme_file, third_party_licences
+from course_lib.publish.executing.execute import in_parallel
+from course_lib.publish.executing.fresh import executed
+from course_lib.publish.lessons import choose_notebooks, without_machine_paths
+from course_lib.publish.markdown import Surroundings
+from course_lib.publish.parts import Part, parts_of
+from course_lib.publish.release import can_set_up, data_credits, release_files, teaching_files
+from course_lib.support.errors import CourseError
+from course_lib.support.notebook import Notebook, student_version
+from course_lib.widgets.embed import runtime_html
+
+_BUNDLE = "classification-metrics"
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    title: str
+    subtitle: str
+    parts: list[tuple[str, Part]]  # each with its anchor, which only a heading has
+    exercise: str | None
+
+    @property
+    def address(self) -> str:
+        return quote(f"{self.name}.html")
+
+    @property
+    def number(self) -> str:
+        digits = re.match(r"\d+", self.name)
+        return str(int(digits[0])) if digits else ""
+
+
+def site_files(
+    root: Path, *, answers: bool = True, reuse: bool = True
+) -> tuple[dict[str, bytes], list[str]]:
+    """Every file of the site, and warnings about what is in the lessons."""
+    paths = choose_notebooks(root, [])
+    if clash := next((p for p in paths if p.stem.lower() in ("index", "get-started")), None):
+        raise CourseError(f"The site has a page of its own called {clash.stem}. Rename {clash}.")
+    results = dict(in_parallel(lambda path, stop: executed(path, stop, reuse=reuse), paths))
+    notebooks = {path: nb for path, nb in results.items() if not isinstance(nb, CourseError)}
+    if len(notebooks) < len(results):
+        errors = [str(result) for path, result in results.items() if path not in notebooks]
+        raise CourseError("\n\n".join([*errors, "The site was not changed."]))
+    has_bundle = can_set_up(root)
+    course = (release_files if has_bundle else teaching_files)(root, answers=answers)
+    files = {n: c for n, c in course.items() if re.match(r"exercises/(?!course_lib)", n)}
+    files |= {n: c for n, c in course.items() if re.match(r"notebooks/(?!course_lib|.*ipynb$)", n)}
+    links = {(root / name).resolve(): quote(name) for name in files}
+    links |= {path.resolve(): quote(f"{path.stem}.html") for path in paths}
+    pages, warnings = [], []
+    for path, notebook in notebooks.items():
+        around = Surroundings(path.parent.resolve(), links)
+        pages.append(_page(path, student_version(notebook), around, files))
+        warnings += [f"{path.name}: {warning}." for warning in around.warnings]
+    texts = _rendered(pages, f"{_BUNDLE}.zip" if has_bundle else None)
+    files |= {name: text.encode("utf-8", "replace") for name, text in texts.items()}
+    return files | ({f"{_BUNDLE}.zip": _zipped(course)} if has_bundle else {}), warnings
+
+
+def _page(path: Path, notebook: Notebook, around: Surroundings, files: Mapping[str, bytes]) -> Page:
+    parts = [p for cell in notebook["cells"] for p in parts_of(cell, around, on_slide=False)]
+    title, subtitle = path.stem, ""
+    if parts and parts[0].level == 1:
+        title = parts.pop(0).text
+        if parts and parts[0].html.startswith("<p>") and len(parts[0].html) < 200:
+            subtitle = BeautifulSoup(parts.pop(0).html, "html.parser").get_text()
+    anchored: list[tuple[str, Part]] = []
+    for part in parts:
+        anchor = part.anchor
+        while anchor and any(anchor == taken for taken, _ in anchored):
+            anchor += "-"
+        if part.kind == "output":
+            part = Part("output", without_machine_paths(part.html, path.parent.parent))
+        anchored.append((anchor, for_a_phone(part) if part.kind == "picture" else part))
+    exercise = f"exercises/{path.name}"
+    return Page(
+        path.stem, title, subtitle, anchored, quote(exercise) if exercise in files else None
+    )
+
+
+def _rendered(pages: list[Page], bundle: str | None) -> dict[str, str]:
+    shared = {"pages": pages, "bundle": bundle, "page": None}
+    taster = _taster(pages)
+    texts = {
+        "index.html": render("index.html", **shared, taster=taster, explorers=_runtime(taster[1:])),
+        "get-started.html": render("get-started.html", **shared, credits=data_credits()),
+        "site.css": font_styles() + theme_file("content.css") + theme_file("site.css"),
+        "site.js": theme_file("site.js"),
+        "licences.txt": third_party_licences(),
+        ".nojekyll": "",
+    }
+    for page, before, after in zip(pages, [None, *pages], [*pages[1:], None], strict=False):
+        texts[f"{page.name}.html"] = render(
+            "lesson.html",
+            **shared | {"page": page},
+            before=before,
+            after=after,
+            explorers=_runtime(tuple(part for _, part in page.parts)),
+        )
+    return texts
+
+
+def _taster(pages: list[Page]) -> tuple[Page, Part] | tuple[()]:
+    """The front page shows the threshold explorer with the most data, if a lesson has one."""
+    found = [
+        (page, part)
+        for page in pages
+        for _, part in page.parts
+        if part.explorer and part.explorer["name"] == "threshold"
+    ]
+    return max(found, key=lambda pair: len(pair[1].html)) if found else ()
+
+
+def _runtime(parts: tuple[Part, ...]) -> str:
+    return runtime_html(part.explorer for part in parts if part.explorer)
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no time stamps, so that an unchanged course gives the same bytes."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(f"{_BUNDLE}/{name}")
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
