@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from course_lib.data.dataset import ByModel, Dataset, read_only
+from course_lib.support.versioned import refuse_newer
 
 _FOLDER = Path(__file__).with_name("sets")
 _VERSION = 1
@@ -70,8 +71,7 @@ def _load(
 ) -> Dataset:
     with np.load(_FOLDER / f"{file}.npz") as archive:
         stored = dict(archive)
-    if stored["version"] > _VERSION:
-        raise ValueError(f"{file}.npz was made for a newer course_lib. Update the course.")
+    refuse_newer(int(stored["version"]), _VERSION, f"{file}.npz")
     labels = stored["labels"]
     scores = dict(zip(stored["models"].tolist(), read_only(stored["scores"]), strict=True))
     y_pred = {

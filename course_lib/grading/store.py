@@ -11,6 +11,7 @@ from course_lib.grading.result import Result
 from course_lib.judging.key import AnswerKey
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
+from course_lib.support.versioned import load_versioned
 
 VERSION = 1
 _UNFINISHED = ".unfinished"
@@ -109,10 +110,6 @@ def _write(file: Path, data: dict[str, Any]) -> None:
 
 def _read(file: Path, cure: str) -> dict[str, Any]:
     try:
-        data = json.loads(file.read_bytes())
-        newer = data.pop("version") > VERSION
-    except (AttributeError, KeyError, TypeError, ValueError):
+        return load_versioned(file.read_bytes(), VERSION, file)
+    except ValueError:
         raise DamagedFileError(f"{file} is damaged. {cure}") from None
-    if newer:
-        raise CourseError(f"{file} was written by a newer version of the course. Update it.")
-    return dict(data)

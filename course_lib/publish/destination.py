@@ -7,6 +7,7 @@ from pathlib import Path
 
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
+from course_lib.support.versioned import load_versioned
 
 _VERSION = 1
 
@@ -55,11 +56,7 @@ class Destination:
 
     def _read_record(self) -> dict[str, list[str]]:
         try:
-            record = json.loads(self._record.read_text(encoding="utf-8"))
-            if record["version"] > _VERSION:
-                raise CourseError(
-                    f"{self._folder} is from a newer course_lib. Upgrade, or use another --out."
-                )
+            record = load_versioned(self._record.read_bytes(), _VERSION, self._folder)
             inside = self._folder.resolve()
             return {
                 name: list(known)

@@ -15,6 +15,7 @@ from course_lib.questions.find_checks import checks_in
 from course_lib.support.errors import CourseError
 from course_lib.support.files import checksum, write_atomically, write_numbered
 from course_lib.support.notebook import dump_notebook, read_notebook, student_version
+from course_lib.support.versioned import load_versioned
 
 _RECORD = ".course.json"
 _VERSION = 1
@@ -105,12 +106,6 @@ def _materials(source: Path) -> Iterator[tuple[str, bytes]]:
 def _read_record(path: Path) -> dict[str, str]:
     """Without a readable record, every file that differs counts as the student's work."""
     try:
-        record = json.loads(path.read_bytes())
-        newer, files = record["version"] > _VERSION, dict(record.get("files", {}))
+        return dict(load_versioned(path.read_bytes(), _VERSION, path.parent)["files"])
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}
-    if newer:
-        raise CourseError(
-            f"{path.parent} was made by a newer version of the course. Update the course first."
-        )
-    return files

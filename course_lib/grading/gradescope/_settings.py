@@ -6,7 +6,7 @@ from typing import Self
 
 from course_lib.judging.key import AnswerKey
 from course_lib.sandbox.limits import Limits
-from course_lib.support.errors import CourseError
+from course_lib.support.versioned import load_versioned
 
 FILE_NAME = "grader.json"
 _VERSION = 1
@@ -25,8 +25,6 @@ class Settings:
 
     @classmethod
     def loads(cls, content: bytes) -> Self:
-        stored = json.loads(content)
-        if stored["version"] > _VERSION:
-            raise CourseError("This autograder is from a newer version of the course. Update it.")
+        stored = load_versioned(content, _VERSION, "This autograder")
         key, limits = AnswerKey.from_json(stored["key"]), Limits(**stored["limits"])
         return cls(key, int(stored["seed"]), limits, stored["visibility"])

@@ -7,6 +7,7 @@ from course_lib.grading.csv_files import as_typed, inert, table_bytes
 from course_lib.grading.editable_table import read_sheet
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
+from course_lib.support.versioned import refuse_newer
 
 _VERSION = "1"
 _HEADER = ("submission", "who", "could be", "version")
@@ -36,8 +37,8 @@ def _read(path: Path) -> list[list[str]]:
     rows = [row for row in read_sheet(path.read_bytes(), path.name).rows if any(row.cells)]
     if rows and (rows[0][0].lower(), rows[0][1].lower()) != _HEADER[:2]:
         raise CourseError(f'{path} must start with the columns "submission" and "who".')
-    if any(row[3].isdecimal() and int(row[3]) > int(_VERSION) for row in rows):
-        raise CourseError(f"{path} was written by a newer version of the course. Update it.")
+    versions = [int(row[3]) for row in rows if row[3].isdecimal()]
+    refuse_newer(max(versions, default=0), int(_VERSION), path)
     return [
         [*(as_typed(row[i]) for i in range(3)), row[3] or _VERSION, *row.cells[4:]]
         for row in rows[1:]

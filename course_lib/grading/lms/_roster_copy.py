@@ -7,6 +7,7 @@ from pathlib import Path
 
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
+from course_lib.support.versioned import load_versioned
 
 FILE_NAME = "roster.json"
 _VERSION = 2
@@ -36,9 +37,7 @@ def kept_roster(folder: Path) -> KeptRoster | None:
     if not path.exists():
         return None
     try:
-        stored = json.loads(path.read_bytes())
-        if stored.pop("version") > _VERSION:
-            raise CourseError(f"{path} was written by a newer version of the course. Update it.")
+        stored = load_versioned(path.read_bytes(), _VERSION, path)
         return KeptRoster(**{**stored, "content": base64.b64decode(stored["content"])})
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError):
         raise CourseError(f"{path} is damaged. Delete it and grade again with --roster.") from None

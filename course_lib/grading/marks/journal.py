@@ -8,8 +8,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from course_lib.grading.marks.mark import Mark
-from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically, write_numbered
+from course_lib.support.versioned import load_versioned
 
 HISTORY = "marks-history.jsonl"
 SPARE = ".marks-history.spare"
@@ -63,15 +63,9 @@ def _parse(content: bytes, path: Path) -> tuple[dict[str, Mark], bool]:
     marks, torn = {}, False
     for number, line in enumerate(filter(bytes.strip, content.splitlines()), 1):
         try:
-            fields = json.loads(line)
-            if fields.pop("version") > VERSION:
-                raise CourseError(
-                    f"{path}, line {number}, is from a newer version of the course. "
-                    "Update course_lib."
-                )
-            mark = Mark(**fields)
+            mark = Mark(**load_versioned(line, VERSION, f"{path}, line {number},"))
             points = None if mark.points is None else float(mark.points)
             marks[mark.revision] = replace(mark, points=points)
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except (ValueError, TypeError):
             torn = True
     return marks, torn

@@ -12,6 +12,7 @@ from course_lib.grading.marks.mark import KINDS, UNMARKED, code
 from course_lib.grading.marks.totals import CHANGED, Line
 from course_lib.judging.key import AnswerKey, QuestionKey
 from course_lib.support.errors import CourseError
+from course_lib.support.versioned import refuse_newer
 
 SHEET = "marks.csv"
 VERSION = 2
@@ -151,9 +152,8 @@ def _read_row(
     row = dict(zip(header, cells, strict=False))
     mark, comment = row.get("mark", "").lstrip("'"), as_typed(row.get("comment", ""))
     found = _ID.fullmatch(row.get("id", "").lower())
-    if found and int(found[1]) > VERSION:
-        raise CourseError(f"{where} is from a newer version of the course. Update course_lib.")
     if found:
+        refuse_newer(int(found[1]), VERSION, where)
         flags = row.get("look again", "")
         confirmed, outdated = flags.lower().rstrip(".") in ("ok", "okay"), CHANGED in flags
         _, whose, seen, revision = found.groups()
