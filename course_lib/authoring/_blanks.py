@@ -27,7 +27,13 @@ def exercise_from(solution: Notebook, key: AnswerKey) -> Notebook:
         for number, cell in enumerate(student_version(solution)["cells"], start=1)
     ]
     cells = [cell for cell in cells if cell["source"] or cell["cell_type"] == "code"]
-    stamp = {"version": EXERCISE_VERSION, "assignment": key.assignment, "built": digest(cells)}
+    return notebook_of(cells, key.assignment, key.latest)
+
+
+def notebook_of(cells: list[Cell], assignment: str, edition: int) -> Notebook:
+    """Stamped with what it is, and with a digest that shows whether anybody has typed into it."""
+    stamp = {"version": EXERCISE_VERSION, "assignment": assignment, "built": digest(cells)}
+    stamp |= {"edition": edition} if edition > 1 else {}
     metadata = {"course": stamp, "kernelspec": _KERNEL, "language_info": {"name": "python"}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 

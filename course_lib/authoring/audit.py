@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from course_lib.authoring._cases import error_of
+from course_lib.authoring._cases import error_of, outcomes_of
 from course_lib.authoring.assignment import Assignment
+from course_lib.authoring.fairness import mistake_problems
+from course_lib.authoring.variant import Variant
 from course_lib.judging.diagnose import CRASH, alike, all_alike
 from course_lib.judging.judge import judge_all
-from course_lib.judging.key import AnswerKey, MistakeKey, QuestionKey, Section
+from course_lib.judging.key import AnswerKey, QuestionKey, Section
 from course_lib.judging.observe import observe
 from course_lib.judging.render import verdict_text
-from course_lib.judging.values import Plain, is_number, leaves, same, show
+from course_lib.judging.values import same, show
 from course_lib.judging.verdict import Verdict
 from course_lib.questions.scheme import Function, Question, Written
 from course_lib.support.notebook import read_notebook, source_of
@@ -27,19 +29,22 @@ def problems_with(assignment: Assignment, lessons: Path) -> list[str]:
     found: list[tuple[str, str]] = []
     for seed in _TRIAL_SEEDS:
         key = assignment.key(seed)
-        for verdict in verdicts_on(key, assignment.answers):
+        for variant, one, other in zip(
+            assignment.variants, public.questions, key.questions, strict=True
+        ):
+            (verdict,) = verdicts_on(replace(key, questions=(other,)), dict(variant.answers))
             if verdict.status not in ("right", "answered"):
                 problem = f"the solution fails its own question.\n{verdict_text(verdict)}"
-                found.append((verdict.name, problem))
-        for one, other in zip(public.questions, key.questions, strict=True):
+                found.append((one.name, problem))
             if one.cases != other.cases[: len(one.cases)]:
                 found.append((one.name, "its cases change from run to run. Draw with `rng` only."))
-    for question, keyed in zip(assignment.scheme.questions, public.questions, strict=True):
-        own = [] if isinstance(question, Written) else keyed.mistakes[: len(question.mistakes)]
-        problems = list(_crashing(question, keyed)) or list(_mistake_problems(keyed, list(own)))
-        problems += _case_problems(keyed)
+    for variant, keyed in zip(assignment.variants, public.questions, strict=True):
+        question = variant.question
+        own = () if isinstance(question, Written) else keyed.mistakes[: len(question.mistakes)]
+        problems = list(_crashing(question, keyed)) or list(mistake_problems(keyed, own))
+        problems += [*_case_problems(keyed), *_formula_problems(variant, keyed)]
         for section in dict.fromkeys([keyed.reread, *(m.diagnosis.reread for m in own)]):
-            problems += _section_problems(section, assignment.name, lessons) if section else []
+            problems += _section_problems(section, variant.lesson, lessons) if section else []
         found += [(question.name, problem) for problem in problems]
     first = {(name, problem.partition("\n")[0]): problem for name, problem in found}
     return [f"{assignment.name}, question {name}: {text}" for (name, _), text in first.items()]
@@ -75,7 +80,7 @@ def absent_lessons(key: AnswerKey, lessons: Path) -> Iterator[str]:
             )
 
 
-def _section_problems(section: Section, assignment: str, lessons: Path) -> Iterator[str]:
+def _section_problems(section: Section, own_lesson: str, lessons: Path) -> Iterator[str]:
     if section_exists(section, lessons):
         return
     lesson, heading = f"{section.lesson}.ipynb", section.heading
@@ -84,7 +89,7 @@ def _section_problems(section: Section, assignment: str, lessons: Path) -> Itera
     cure = " or ".join(f'reread="{name}#{heading}"' for name in holders)
     if section.lesson in names:
         yield f"{lesson} has no heading {heading!r}." + f" Write {cure}." * bool(cure)
-    elif cure and section.lesson == assignment:
+    elif cure and section.lesson == own_lesson:
         yield f"there is no lesson {lesson} in which to reread {heading!r}. Write {cure}."
 
 
@@ -110,60 +115,8 @@ def _crashing(question: Question, keyed: QuestionKey) -> Iterator[str]:
             )
 
 
-def _mistake_problems(question: QuestionKey, mistakes: list[MistakeKey]) -> Iterator[str]:
-    for mistake in mistakes:
-        title = mistake.diagnosis.title
-        if problem := _malformed(question, mistake):
-            yield f"the mistake {title!r} {problem}"
-        elif question.kind == "number" and _looks_right(question, mistake):
-            yield f"no input exposes the mistake {title!r}: " + _too_near(
-                question, mistake.gives[0], question.expected
-            )
-        elif _looks_right(question, mistake):
-            yield (
-                f"no input exposes the mistake {title!r}: it gives the right answer every time. "
-                + (
-                    "Add inputs on which it goes wrong."
-                    if question.cases
-                    else "List wrong options."
-                )
-            )
-    for one, other in combinations(mistakes, 2):
-        titles = one.diagnosis.title, other.diagnosis.title
-        if titles[0] != titles[1] and _coincide(question, one.gives, other.gives):
-            cure = "Add an input that does, or make them one mistake whose message says both."
-            if question.kind == "number":
-                cure = _too_near(question, one.gives[0], other.gives[0])
-            yield "nothing parts the mistakes {!r} and {!r}. ".format(*titles) + cure
-
-
-def _too_near(question: QuestionKey, one: Plain, other: Plain) -> str:
-    return (
-        f"{show(one)} is within twice the tolerance ({question.tolerance:g}) of {show(other)}, so "
-        "one answer could count as both. Lower the tolerance, or change the data."
-    )
-
-
-def _malformed(question: QuestionKey, mistake: MistakeKey) -> str | None:
-    if question.kind == "number":
-        values = leaves(mistake.gives[0])
-        if len(values) != (question.length or 1) or not all(map(is_number, values)):
-            return f"gives {show(mistake.gives[0])}, which does not have the answer's form."
-    return None
-
-
-def _looks_right(question: QuestionKey, mistake: MistakeKey) -> bool:
-    right = {
-        "function": [{"value": case.expected} for case in question.cases],
-        "number": [question.expected],
-        "choice": question.expected,
-    }
-    return _coincide(question, mistake.gives, right[question.kind])
-
-
-def _coincide(question: QuestionKey, one: Any, other: Any) -> bool:
-    if question.kind == "function":
-        return all_alike(one, other)
-    if question.kind == "number":
-        return same(one[0], other[0], 2 * question.tolerance)
-    return bool(set(one) & set(other))
+def _formula_problems(variant: Variant, keyed: QuestionKey) -> Iterator[str]:
+    if variant.formula:
+        gives = outcomes_of(variant.formula, [c.arguments for c in keyed.cases], "its formula")
+        if not all_alike(gives, [{"value": case.expected} for case in keyed.cases]):
+            yield "its formula and its solution disagree, so the mistakes would be false."

@@ -1,4 +1,4 @@
-"""Derive `exercises/` from `solutions/`, without ever losing what somebody typed there."""
+"""Derive the exercises and the worked notebooks, without ever losing what somebody typed there."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,14 @@ from course_lib.judging.key import AnswerKey
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically, write_numbered
 from course_lib.support.notebook import Notebook, dump_notebook, read_notebook
+from course_lib.support.versioned import refuse_newer
 
 KEPT_FOLDER = "kept-answers"
 
 
 @dataclass(frozen=True)
 class Change:
-    """A file in `exercises/` that is out of date. With no `content`, it should not be there."""
+    """A derived file that is out of date. With no `content`, it should not be there."""
 
     path: Path
     content: str | None
@@ -81,10 +82,10 @@ def _derive(root: Path, solution: Path) -> list[Change]:
     if problems:
         raise CourseError("\n".join(problems))
     path = root / "exercises" / solution.name
-    version = _stamp(_read(path)).get("version")
-    if isinstance(version, int) and version > EXERCISE_VERSION:
-        raise CourseError(f"{path} was built by a newer version of the course. Update course_lib.")
+    if isinstance(version := _stamp(_read(path)).get("version"), int):
+        refuse_newer(version, EXERCISE_VERSION, path)
     return [
+        *([Change(solution, dump_notebook(assignment.notebook))] if assignment.outline else []),
         Change(path, dump_notebook(exercise)),
         Change(root / "exercises" / "checks" / f"{assignment.name}.json", key.dumps()),
     ]

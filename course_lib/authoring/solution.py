@@ -6,7 +6,7 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -93,24 +93,27 @@ def code_cells(notebook: Notebook) -> Iterator[tuple[int, str]]:
 
 
 def run_cells(notebook: Notebook, path: Path) -> dict[str, Any]:
-    """Run the notebook here, quietly and without its checks, and return its variables."""
+    """Run the notebook here, and return its variables."""
     namespace: dict[str, Any] = {"__name__": "__main__", "display": print}
-    for number, source in code_cells(notebook):
-        try:
-            tree = parse(source)
-            tree.body = [statement for statement in tree.body if not _is_check(statement)]
-            with (
-                _without_windows(),
-                contextlib.chdir(path.parent),
-                contextlib.redirect_stdout(io.StringIO()),
-                warnings.catch_warnings(action="ignore"),
-            ):
-                exec(compile(tree, f"<cell {number}>", "exec"), namespace)
-        except (Exception, SystemExit) as error:
-            raise CourseError(
-                f"Cell {number} of {path.name} fails with {type(error).__name__}: {error}"
-            ) from None
+    with contextlib.chdir(path.parent):
+        for number, source in code_cells(notebook):
+            run_cell(source, namespace, f"Cell {number} of {path.name}")
     return namespace
+
+
+def run_cell(source: str, namespace: dict[str, Any], what: str) -> None:
+    """Quietly, and without its checks."""
+    try:
+        tree = parse(source)
+        tree.body = [statement for statement in tree.body if not _is_check(statement)]
+        with (
+            _without_windows(),
+            contextlib.redirect_stdout(io.StringIO()),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            exec(compile(tree, "<cell>", "exec"), namespace)
+    except (Exception, SystemExit) as error:
+        raise CourseError(f"{what} fails with {type(error).__name__}: {error}") from None
 
 
 @contextlib.contextmanager
@@ -129,10 +132,10 @@ def _is_check(statement: ast.stmt) -> bool:
     return bool(re.match(r"check(\(|\.\w+\(| = .*Checker\()", ast.unparse(statement)))
 
 
-def with_floor_division(notebook: Notebook, namespace: dict[str, Any]) -> dict[str, Any]:
+def with_floor_division(code: Iterable[str], namespace: Mapping[str, Any]) -> dict[str, Any]:
     """The notebook's variables as they would be with `//` for every `/` in its functions."""
     changed = dict(namespace)
-    for _, source in code_cells(notebook):
+    for source in code:
         tree = parse(source)
         tree.body = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
         for node in ast.walk(tree):

@@ -71,7 +71,7 @@ def _find(args: argparse.Namespace, assignment: Assignment) -> list[Submission]:
     return find_submissions(
         args.submissions,
         assignment=assignment.name,
-        answers=[question.name for question in assignment.scheme.questions],
+        answers=[variant.question.name for variant in assignment.variants],
         stems=resume.stems_in(resume.earlier_run(args.out, assignment.name)),
         ignore=[args.out, args.roster],
         max_bytes=int(args.file_mb * MEGABYTE),

@@ -12,8 +12,9 @@ from typing import Any, Literal
 
 from course_lib.judging.values import Plain
 from course_lib.support.errors import CourseError
+from course_lib.support.versioned import refuse_newer
 
-KEY_VERSION = 1
+KEY_VERSION = 2  # 1 had no editions and no recaps
 
 Kind = Literal["function", "number", "choice", "written"]
 Outcome = dict[str, Any]
@@ -90,6 +91,7 @@ class QuestionKey:
     reasons: dict[str, str] = field(default_factory=dict)  # "1": text
     # in the grader's key only
     prompt: str = ""  # the question as the notebook puts it, in Markdown
+    recap: str = ""  # what the prompt takes from earlier in the notebook, in Markdown
     rubric: tuple[tuple[str, float], ...] = ()  # (criterion, points)
     model_answer: str = ""
 
@@ -139,6 +141,19 @@ class AnswerKey:
     assignment: str  # such as "01_confusion_matrix"
     title: str
     questions: tuple[QuestionKey, ...]
+    editions: tuple[tuple[str, ...], ...] = ()  # if several were handed out: each one's questions
+
+    @property
+    def latest(self) -> int:
+        """The number of the newest edition. They count from 1."""
+        return len(self.editions) or 1
+
+    def edition(self, number: int) -> "AnswerKey":
+        """The questions that one notebook was handed, in its order."""
+        if not self.editions:
+            return self
+        questions = tuple(map(self.question, self.editions[number - 1]))
+        return replace(self, questions=questions, editions=())
 
     def question(self, name: str) -> QuestionKey:
         return {question.name: question for question in self.questions}[name]
@@ -170,18 +185,25 @@ class AnswerKey:
             }
             for question in self.questions
         ]
-        data = {"assignment": self.assignment, "title": self.title, "questions": questions}
+        data: dict[str, Any] = {
+            "assignment": self.assignment,
+            "title": self.title,
+            "questions": questions,
+        }
+        data |= {"editions": self.editions} if self.editions else {}
         return {"version": KEY_VERSION, **json.loads(json.dumps(data))}
 
     @classmethod
     def from_json(cls, data: Any) -> "AnswerKey":
         try:
-            if data["version"] > KEY_VERSION:
-                raise CourseError(
-                    "These checks were made by a newer version of the course. Update course_lib."
-                )
+            refuse_newer(data["version"], KEY_VERSION, "The file of checks")
             questions = tuple(map(QuestionKey.from_json, data["questions"]))
-            return cls(data["assignment"], data["title"], questions)
+            return cls(
+                data["assignment"],
+                data["title"],
+                questions,
+                tuple(map(tuple, data.get("editions", ()))),
+            )
         except (AttributeError, KeyError, TypeError, ValueError):
             raise CourseError("The file of checks is damaged. Get a fresh copy of it.") from None
 

@@ -1,0 +1,124 @@
+"""Lay the bank's questions out as a worked notebook. `_blanks` makes the exercise from that."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from course_lib.authoring._blanks import notebook_of
+from course_lib.authoring.asks import Code
+from course_lib.authoring.bank import FIRST, BankQuestion, Story
+from course_lib.authoring.drawing import SET_UP, Drawn, draw
+from course_lib.authoring.outline import Outline
+from course_lib.authoring.variant import Variant
+from course_lib.support.errors import CourseError
+from course_lib.support.notebook import Cell, Notebook
+
+_COUNTS = "No One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen"
+_DERIVED = (
+    "*`course build` writes this notebook. To change it, edit `{name}.py` or the questions in "
+    "`bank/`.*"
+)
+_INSTRUCTIONS = """\
+- Replace each `...` with your answer, run the cell, and then run the `check` under it. Keep the \
+names as they are.
+- For a number you can type the calculation itself. Give rates as fractions from 0 to 1.
+- Write functions with plain Python or numpy, not `course_lib` or scikit-learn. They are given \
+lists; `np.asarray` turns a list into an array. Do not round what they return.
+- Stuck? `check.hint("{name}")` gives one hint at a time. Checks and hints cost no marks.
+
+Numbers and stories are made up, except where a question loads real data."""
+_HAND_IN = """\
+## Hand in
+
+Choose **Kernel ▸ Restart Kernel and Run All Cells**, so that you see what the grader will see, \
+and read the summary below. Then save this notebook and hand in the `.ipynb` file."""
+
+
+def lay_out(
+    name: str, outline: Outline, edition: int, listed: Sequence[BankQuestion], seed: str | None
+) -> tuple[Notebook, list[Variant]]:
+    """The notebook, and its variants with their prompts as the notebook puts them."""
+    questions = with_needs(listed)
+    numbers: dict[str, int] = {}
+    scenes: dict[Story, int] = {}  # the number of the question that set each
+    checker = f'cl.Checker("{name}"' + f", edition={edition}" * (edition > 1) + ")"
+    opening = [f"# {outline.title}", _intro(outline, questions)]
+    opening += [_INSTRUCTIONS.format(name=questions[0].name)] * outline.instructions
+    (note,) = _cells("derived", [_DERIVED.format(name=name)])
+    cells = [note | {"metadata": {"slideshow": {"slide_type": "notes"}}}]  # students get no notes
+    cells += [*_cells("start", [*opening, Code(SET_UP, "", f"check = {checker}")])]
+    variants = []
+    for question in questions:
+        drawn, story = draw(question, seed), question.story
+        number = max(numbers.values(), default=0) + bool(question.heading)
+        numbers[question.name] = number
+        is_first = story not in scenes
+        mentions = {FIRST: scenes.setdefault(story, number)}
+        mentions |= {f"{other}": numbers[other.name] for other in questions[: len(numbers)]}
+        if is_first and story.heading:
+            cells += _cells(f"story-{len(scenes)}", [f"## {story.heading}", *drawn.scene])
+        parts = _parts(drawn, sets_scene=is_first and not story.heading)
+        parts[:0] = [f"## {number}. {question.heading}"] if question.heading else []
+        parts = [_numbered(part, mentions, question) for part in parts]
+        answer = [Code(drawn.solution), Code(f'check("{question.name}")'), *drawn.ask.after]
+        cells += _cells(question.name, [*parts, *answer])
+        borrowed = "" if is_first or story.heading else _words(drawn.scene)
+        variants.append(
+            replace(drawn.variant, prompt=_words(parts), recap=drawn.ask.recap or borrowed)
+        )
+    cells += _cells("end", [_HAND_IN, Code("check.summary()")])
+    return notebook_of(cells, name, edition), variants
+
+
+def with_needs(listed: Iterable[BankQuestion]) -> list[BankQuestion]:
+    """Each question once, after those that it needs."""
+    return list(dict.fromkeys(one for q in listed for one in (*with_needs(q.needs), q)))
+
+
+def _intro(outline: Outline, questions: Sequence[BankQuestion]) -> str:
+    count = sum(bool(question.heading) for question in questions)
+    words = dict(enumerate(_COUNTS.split())).get(count, str(count))
+    minutes = 5 * max(1, round(sum(question.minutes for question in questions) / 5))
+    return outline.intro.replace("{count}", words).replace("{minutes}", str(minutes))
+
+
+def _parts(drawn: Drawn, *, sets_scene: bool) -> list[str]:
+    """A scene's paragraphs come before the question's, and its code before the question's code."""
+    own = list(drawn.ask.parts)
+    if not sets_scene:
+        return [f"{drawn.ask.again} {own[0]}", *own[1:]] if drawn.ask.again else own
+    at = next((n for n, part in enumerate(own) if isinstance(part, Code)), len(own))
+    own[at:at] = [part for part in drawn.scene if isinstance(part, Code)]
+    return [part for part in drawn.scene if not isinstance(part, Code)] + own
+
+
+def _numbered(part: str, mentions: dict[str, int], question: BankQuestion) -> str:
+    def number(mention: re.Match[str]) -> str:
+        if mention[0] not in mentions:
+            raise CourseError(f"{question.name} mentions {mention[1]}. Add that to its needs.")
+        return str(mentions[mention[0]])
+
+    return type(part)(re.sub(r"⟦(\w*)⟧", number, part))
+
+
+def _words(parts: Iterable[str]) -> str:
+    return "\n\n".join(part for part in parts if not isinstance(part, Code))
+
+
+def _cells(name: str, parts: Iterable[str]) -> Iterator[Cell]:
+    """Paragraphs in a row share a cell."""
+    sources: list[str] = []
+    for is_code, run in groupby(parts, lambda part: isinstance(part, Code)):
+        row = list(run)
+        sources += row if is_code else [_words(row)]
+    for place, source in enumerate(sources, 1):
+        cell = {
+            "id": f"{re.sub('[^A-Za-z0-9]', '-', name)[:60]}-{place}",
+            "metadata": {},
+            "source": source.splitlines(keepends=True),
+        }
+        if isinstance(source, Code):
+            yield {**cell, "cell_type": "code", "execution_count": None, "outputs": []}
+        else:
+            yield {**cell, "cell_type": "markdown"}

@@ -1,0 +1,148 @@
+"""What a question of the bank returns for one set of givens: words, solution and mistakes."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self, TypedDict, Unpack
+
+from course_lib.judging.key import Kind
+from course_lib.questions.scheme import Inputs, Mistake
+
+RIGHT: Literal["right"] = "right"
+
+Formula = Callable[[Any], Any]
+
+
+class Code(str):
+    """A cell that the student is given. Any other string is a paragraph of Markdown."""
+
+    def __new__(cls, *lines: str) -> Self:
+        return super().__new__(cls, "\n".join(lines))
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnownMistake(Mistake):
+    """A mistake that many questions can share, each in its own words. Make one with `mistake`."""
+
+    ways: tuple[Any, ...] = ()  # `wrong` is the first
+    does: Callable[[Formula, Any], Any] | None = None
+
+    def saying(self, message: str, *wrong: Any, reread: str | None = None) -> Self:
+        """The same mistake, in the words of one story."""
+        return replace(self, message=message).giving(*wrong, reread=reread)
+
+    def giving(self, *wrong: Any, reread: str | None = None) -> Self:
+        """The same mistake and message, with what it comes to in one question."""
+        ways = wrong or self.ways
+        return replace(self, wrong=next(iter(ways), None), ways=ways, reread=reread or self.reread)
+
+
+def mistake(
+    title: str,
+    message: str,
+    *wrong: Any,
+    reread: str | None = None,
+    does: Callable[[Formula, Any], Any] | None = None,
+) -> KnownMistake:
+    """Each of `wrong` is one way to make it: see `Ask`. Without any, `does(formula, case)` is."""
+    return KnownMistake(title, message, wrong=None, reread=reread, does=does).giving(*wrong)
+
+
+Menu = Mapping[str, KnownMistake | Literal["right"]]
+
+
+class _Extras(TypedDict, total=False):
+    hints: Sequence[str]
+    again: str
+    recap: str
+    after: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Make one with `Ask.number`, `Ask.choice`, `Ask.function` or `Ask.written`.
+
+    Each takes paragraphs and `Code`, in order, and optionally:
+
+    hints  plain text, one at a time
+    again  opens the prompt when an earlier question has already set the story's scene
+    recap  what someone away from the notebook must be told first, if that is not the scene
+    after  paragraphs and `Code` that follow the check
+    """
+
+    kind: Kind
+    parts: tuple[str, ...]
+    hints: Sequence[str] = ()
+    again: str = ""
+    recap: str = ""
+    after: Sequence[str] = ()
+    solution: str = ""
+    working: Sequence[str] = ()
+    mistakes: Sequence[KnownMistake] = ()
+    formula: Formula | None = None
+    case: Any = None
+    tolerance: float = 0.0
+    inputs: Mapping[str, Inputs] = field(default_factory=dict)
+    menus: tuple[Menu, ...] = ()
+    rubric: Mapping[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def number(
+        cls,
+        *parts: str,
+        solution: str,
+        working: Sequence[str] = (),
+        mistakes: Sequence[KnownMistake] = (),
+        tolerance: float = 0.001,
+        formula: Formula | None = None,
+        case: Any = None,
+        **extras: Unpack[_Extras],
+    ) -> Self:
+        """The answer is what the expression `solution` gives, after the lines of `working`.
+
+        A mistake's `wrong` is a value, or a function of the notebook's variables, by name. A
+        shared mistake that `does` something needs none, if the answer is `formula(case)`.
+        """
+        ask = cls("number", parts, solution=solution, working=working, mistakes=mistakes, **extras)
+        return replace(ask, tolerance=tolerance, formula=formula, case=case)
+
+    @classmethod
+    def function(
+        cls,
+        *parts: str,
+        solution: Callable[..., Any],
+        inputs: Mapping[str, Inputs],
+        mistakes: Sequence[KnownMistake] = (),
+        formula: Formula | None = None,
+        case: Callable[..., Any] | None = None,
+        **extras: Unpack[_Extras],
+    ) -> Self:
+        """`solution` is copied into the notebook, and students get its first line and docstring.
+
+        A mistake's `wrong` is a function of the same arguments or, if there is a `case`, of
+        `case(*arguments)`. So is `formula`, which a shared mistake that `does` something needs.
+        """
+        source = textwrap.dedent(inspect.getsource(solution)).rstrip()
+        ask = cls("function", parts, solution=source, mistakes=mistakes, **extras)
+        return replace(ask, inputs=inputs, formula=formula, case=case)
+
+    @classmethod
+    def choice(
+        cls,
+        *parts: str,
+        options: Menu,
+        reasons: Menu | None = None,
+        why: str = "",
+        **extras: Unpack[_Extras],
+    ) -> Self:
+        """Each option and reason is `RIGHT`, or carries its mistake. `why` is the working."""
+        menus = (options, reasons) if reasons else (options,)
+        return cls("choice", parts, solution=why, menus=menus, **extras)
+
+    @classmethod
+    def written(
+        cls, *parts: str, model: str, rubric: Mapping[str, float], **extras: Unpack[_Extras]
+    ) -> Self:
+        """A person marks it by the `rubric`, which is {criterion: points}."""
+        return cls("written", parts, solution=model, rubric=rubric, **extras)

@@ -1,0 +1,167 @@
+"""The question bank: `solutions/bank/`, in which each question is one object."""
+
+import contextlib
+import difflib
+import importlib
+import importlib.machinery
+import importlib.util
+import pkgutil
+import sys
+import traceback
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from course_lib.authoring.asks import Ask
+from course_lib.support.errors import CourseError
+
+PACKAGE = "bank"
+FIRST = "⟦⟧"  # in `again`, the number of the question that set the scene
+
+
+@dataclass(frozen=True)
+class Objective:
+    """What the student `can` do after a lesson."""
+
+    lesson: str
+    can: str
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    """Givens that several questions share: today's `original`, and a way to `draw` others.
+
+    `draw(rng)` returns hashable givens, or None to draw again. `scene(givens)` is the paragraphs
+    and `Code` that open the story's first question, or a section of their own with a `heading`.
+    """
+
+    name: str
+    original: Hashable = None
+    draw: Callable[[Random], Hashable] | None = None
+    scene: Callable[[Any], Sequence[str]] | None = None
+    heading: str | None = None
+    questions: list["BankQuestion"] = field(default_factory=list, repr=False)
+
+    def fixed(self, name: str) -> "Story":
+        """The same scene, which keeps the original givens whatever the seed."""
+        return replace(self, name=name, draw=None, questions=[])
+
+
+@dataclass(frozen=True, eq=False)
+class BankQuestion:
+    """In a prompt, `f"question {other}"` becomes the number that `other` has in the assignment."""
+
+    name: str
+    heading: str | None
+    title: str
+    objective: Objective
+    minutes: float
+    points: float
+    reread: str | None
+    needs: Sequence["BankQuestion"]
+    story: Story
+    ask: Callable[..., Ask]
+
+    def __post_init__(self) -> None:
+        self.story.questions.append(self)
+
+    def __format__(self, _: str) -> str:
+        return f"⟦{self.name}⟧"
+
+    def on(self, story: Story, name: str) -> "BankQuestion":
+        """The same question under another name, about another story's givens."""
+        return replace(self, story=story, name=name)
+
+
+def question(
+    heading: str | None,
+    title: str,
+    objective: Objective,
+    *,
+    minutes: float,
+    points: float = 1,
+    reread: str | None = None,
+    needs: Sequence[BankQuestion] = (),
+    story: Story | None = None,
+    original: Hashable = None,
+    draw: Callable[[Random], Hashable] | None = None,
+) -> Callable[[Callable[..., Ask]], BankQuestion]:
+    """Make a question of a function from givens to an `Ask`. Its name is the answer's.
+
+    `heading` is in the notebook, and `title` in feedback. The givens are a shared `story`'s, or
+    else its own `original` and `draw`; with neither, the function takes no argument. `needs` are
+    the questions whose answers it uses, or that it mentions.
+    """
+    if story and (draw or original is not None):
+        raise ValueError(f"{title}: give either a story, or original= and draw=.")
+    if draw and original is None:
+        raise ValueError(f"{title}: draw= needs the original= givens too.")
+
+    def make(ask: Callable[..., Ask]) -> BankQuestion:
+        name, told = ask.__name__, story or Story(ask.__name__, original, draw)
+        return BankQuestion(
+            name, heading, title, objective, minutes, points, reread, needs, told, ask
+        )
+
+    return make
+
+
+class Bank(dict[str, BankQuestion]):
+    def __missing__(self, name: str) -> BankQuestion:
+        nearest = " or ".join(difflib.get_close_matches(str(name), self))
+        raise CourseError(
+            f"The bank has no question {name}." + f" Did you mean {nearest}?" * bool(nearest)
+        )
+
+
+@contextlib.contextmanager
+def bank_importable(solutions: Path) -> Iterator[None]:
+    """Let `import bank` find this folder's, as its files now are."""
+    folder = solutions / PACKAGE
+    stamp = [(path, path.read_bytes()) for path in sorted(folder.rglob("*.py"))]
+    if stamp and getattr(sys.modules.get(PACKAGE), "_stamp", None) != stamp:
+        for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
+            del sys.modules[name]
+        importlib.invalidate_caches()
+        spec = importlib.machinery.ModuleSpec(PACKAGE, None, is_package=True)
+        spec.submodule_search_locations = [str(folder)]
+        sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)
+        vars(sys.modules[PACKAGE])["_stamp"] = stamp
+    # Python would not notice a second edit within the second, and would run the old bytecode.
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = before
+
+
+def load_bank(solutions: Path) -> Bank:
+    """Every question in `solutions/bank/`, in the order of its files."""
+    bank = Bank()
+    with bank_importable(solutions), blamed_on(solutions):
+        for module in pkgutil.iter_modules([str(solutions / PACKAGE)]):
+            for value in vars(importlib.import_module(f"{PACKAGE}.{module.name}")).values():
+                if isinstance(value, BankQuestion) and bank.setdefault(value.name, value) != value:
+                    raise CourseError(
+                        f"The bank has two questions called {value.name}. Rename one."
+                    )
+    return bank
+
+
+@contextlib.contextmanager
+def blamed_on(solutions: Path) -> Iterator[None]:
+    """Turn an error in an instructor's code into a message that names its file and line."""
+    try:
+        yield
+    except CourseError:
+        raise
+    except Exception as error:
+        places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+        places += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+        theirs = [(Path(file), line) for file, line in places if solutions in Path(file).parents]
+        where = "".join(
+            f"{file.relative_to(solutions).as_posix()}, line {line}: " for file, line in theirs[-1:]
+        )
+        raise CourseError(f"{where}{type(error).__name__}: {error}") from None

@@ -1,0 +1,1 @@
+"""The question bank: a file of questions for each topic. See docs/writing-questions.md."""

@@ -1,0 +1,92 @@
+"""Givens and inputs that several topics draw, and the means to show them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+import course_lib as cl
+
+MODELS = {
+    "logistic": "logistic regression",
+    "forest": "random forest",
+    "naive_bayes": "naive Bayes",
+}
+
+
+def table(header, *rows):
+    """As Markdown. The caller puts any cell in bold."""
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (header, *rows)]
+    lines[0] = lines[0].replace("|  |", "| |", 1)
+    return "\n".join([lines[0], "|" + "---|" * len(header), *lines[1:]])
+
+
+def stretch(rng, cases, least):
+    """Where a run of at least `least` rows of a real data set starts and stops, in hundreds."""
+    size = rng.randrange(least, cases - 200, 100)
+    start = rng.randrange(0, cases - size, 100)
+    return start, start + size
+
+
+@dataclass(frozen=True)
+class Emails:
+    """One spam filter's work on all the emails, or on a run of them."""
+
+    model: str
+    rows: tuple[int, int] | None = None
+
+    @classmethod
+    def draw(cls, rng):
+        return cls(rng.choice([*MODELS]), stretch(rng, len(cl.data.spam()), least=1000))
+
+    def __len__(self):
+        return self.rows[1] - self.rows[0] if self.rows else len(cl.data.spam())
+
+    @property
+    def cut(self):
+        """What follows each column in the student's code."""
+        return "[{}:{}]".format(*self.rows) if self.rows else ""
+
+
+@dataclass(frozen=True)
+class Scored:
+    """Cases with scores, and a threshold. A mistake may change how it `flags` them."""
+
+    y_true: Sequence[int]
+    scores: Sequence[float]
+    threshold: float = 0.5
+    flags: Callable = np.greater_equal
+
+    @property
+    def counts(self):
+        return cl.binary_counts(self.y_true, self.flags(self.scores, self.threshold))
+
+
+def no_ties(rng, size):
+    y_true = [rng.randint(0, 1) for _ in range(size)]
+    scores = [hundredths / 100 for hundredths in rng.sample(range(1, 100), size)]
+    return (y_true, scores) if 0 < sum(y_true) < size else None
+
+
+def close_scores(rng, size):
+    """Few different scores, so that cases share them. At odd sizes they are 0.0001 apart."""
+    start = rng.randint(1000, 9000)
+    few = [(start + i) / 10_000 for i in range(4)] if size % 2 else [0.0, 0.3, 0.6, 1.0]
+    return rng.choices(few, k=size)
+
+
+def ties(rng, size, scores_for=close_scores):
+    """A positive and a negative share a score."""
+    y_true, scores = [rng.randint(0, 1) for _ in range(size)], scores_for(rng, size)
+    shared = len(set(zip(y_true, scores, strict=True))) > len(set(scores))
+    return (y_true, scores) if shared else None
+
+
+def between_scores(rng, size):
+    drawn, threshold = no_ties(rng, size), rng.randint(2, 8) / 10
+    return (*drawn, threshold) if drawn and threshold not in drawn[1] else None
+
+
+def on_a_score(rng, size):
+    drawn = ties(rng, size)
+    return drawn and (*drawn, rng.choice(drawn[1]))

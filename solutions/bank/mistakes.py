@@ -1,0 +1,248 @@
+"""The mistakes that more than one question can tempt. A mistake's title is how marks record it.
+
+`does(f, c)` is what the mistake makes of the right formula `f` on the case `c`, which is a
+`BinaryCounts` or a `Scored` as each heading says. Where there is none, the question says.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from course_lib.authoring import mistake
+
+from . import sections
+
+# On any answer
+
+COUNT_FOR_FRACTION = mistake(
+    "A count for a fraction", "That is how many were right. A fraction also says out of how many."
+)
+ERROR_RATE = mistake(
+    "Error rate for accuracy",
+    "That is the fraction that the model got wrong.",
+    does=lambda f, c: 1 - f(c),
+)
+OVER_TOTAL = mistake(
+    "Dividing by the total", "You divided by all the cases. This rate looks only at some of them."
+)
+BRACKETS = mistake("Brackets missing", "Python divides before it adds. Put the sum in brackets.")
+SUM_FOR_MEAN = mistake("A sum for a mean", "You have the right sum. Now divide it, to get a mean.")
+PAIR_REVERSED = mistake(
+    "Pair in the wrong order",
+    "You have both numbers, the wrong way round.",
+    does=lambda f, c: f(c)[::-1],
+)
+ONE_NAN = mistake(
+    "One NaN for several numbers", "You return a single NaN, where several numbers are expected."
+)
+
+# On counts
+
+FP_FN_SWAPPED = mistake(
+    "FP and FN swapped",
+    "Your FP and FN have changed places. A false positive is a real negative that was flagged.",
+    does=lambda f, c: f(replace(c, fp=c.fn, fn=c.fp)),
+)
+WRONG_POSITIVE = mistake(
+    "The wrong positive class",
+    "This is the answer with the other class as the positive one.",
+    reread=sections.OUTCOMES,
+    does=lambda f, c: f(replace(c, tp=c.tn, fp=c.fn, fn=c.fp, tn=c.tp)),
+)
+TP_FIRST = mistake(
+    "ravel() read as TP first",
+    "You took the top left cell for TP. scikit-learn puts class 0 first, so that cell holds the "
+    "true negatives.",
+    reread=sections.AXES,
+    does=lambda f, c: f(replace(c, tp=c.tn, tn=c.tp)),
+)
+OTHER_ORDER = mistake(
+    "Counts in another order",
+    "You have the right four counts, in the order TP, TN, FP, FN. Give them as TP, FP, FN, TN.",
+    does=lambda f, c: (c.tp, c.tn, c.fp, c.fn),
+)
+ACCURACY_INSTEAD = mistake(
+    "Accuracy for another metric",
+    "This is accuracy, which counts every right prediction.",
+    does=lambda f, c: c.accuracy,
+)
+RECALL_FOR_PRECISION = mistake(
+    "Recall for precision",
+    "This is recall: you divided by the actual positives. Precision divides by the predicted "
+    "positives, TP + FP.",
+    does=lambda f, c: c.recall,
+)
+PRECISION_FOR_RECALL = mistake(
+    "Precision for recall",
+    "This is precision: you divided by the predicted positives. Recall divides by the actual "
+    "positives.",
+    does=lambda f, c: c.precision,
+)
+PRECISION_MISREAD = mistake(
+    "Precision misread", "Precision is the share of the flagged cases that really are positive."
+)
+SPECIFICITY_FPR_SWAPPED = mistake(
+    "Specificity and FPR swapped",
+    "Specificity is the share of the negatives that were left alone, and the false positive rate "
+    "the share that were flagged. You have one for the other.",
+    does=lambda f, c: f(replace(c, fp=c.tn, tn=c.fp)),
+)
+NPV_FOR_SPECIFICITY = mistake(
+    "NPV for specificity",
+    "This is the negative predictive value: you divided by the predicted negatives. Specificity "
+    "divides by the actual negatives, TN + FP.",
+    reread=sections.NEGATIVES,
+    does=lambda f, c: c.npv,
+)
+FPR_FROM_PRECISION = mistake(
+    "FPR as 1 − precision",
+    "1 − precision and the false positive rate have the same top, FP, but different bottoms. "
+    "Write both fractions out.",
+    reread=sections.NEGATIVES,
+    does=lambda f, c: 1 - c.precision,
+)
+HITS_OVER_ALARMS = mistake(
+    "Hits divided by false alarms",
+    "You divided the hits by the false alarms. Divide them by everything that was flagged.",
+    reread=sections.PRECISION,
+    does=lambda f, c: c.tp / c.fp,
+)
+F1_AS_MEAN = mistake(
+    "F1 as a plain mean",
+    "This is the plain mean of precision and recall, which lets a high one hide a low one. F1 is "
+    "their harmonic mean.",
+    reread=sections.F1,
+    does=lambda f, c: (c.precision + c.recall) / 2,
+)
+UNDEFINED_FOR_0 = mistake(
+    "Undefined for 0",
+    "You give NaN where the answer is 0. Test the bottom of the fraction, and nothing else.",
+    reread=sections.ZERO,
+    does=lambda f, c: f(c) or np.nan,
+)
+
+# On choosing a metric
+
+COIN_BASELINE = mistake(
+    "Baseline taken as a coin toss",
+    "A coin gets half right. Always giving the commoner answer does far better when the classes "
+    "differ in size.",
+    0.5,
+)
+ACCURACY_TRUSTED = mistake(
+    "Accuracy trusted under imbalance",
+    "In accuracy the bigger class has more say, so a model can score well and miss the rare one.",
+)
+SAME_PRICE = mistake("Both errors priced the same", "One of the two errors costs more here.")
+BASE_RATE_IGNORED = mistake(
+    "Base rate ignored",
+    "Precision depends on how rare the positives are. Weigh each rate by the size of its class.",
+    reread=sections.BASE_RATES,
+)
+ALARMS_AMONG_ALL = mistake(
+    "False alarms counted among everyone",
+    "You applied the false positive rate to everyone. Only the healthy can be false alarms.",
+)
+RECALL_ALONE = mistake(
+    "Recall maximised on its own", "Flagging everything gives a recall of 1, and tells you nothing."
+)
+F1_AS_BEST = mistake(
+    "F1 taken as the best balance",
+    "F1 knows nothing about prices: it treats a miss and a false alarm alike.",
+)
+
+# On scores
+
+GREATER_FOR_AT_LEAST = mistake(
+    "> for >=",
+    "A score that equals the threshold is flagged too. Compare with `>=`, not `>`.",
+    reread=sections.THRESHOLDS,
+    does=lambda f, c: f(replace(c, flags=np.greater)),
+)
+LOW_SCORES_FLAGGED = mistake(
+    "Scores read the wrong way",
+    "You flag the low scores. A higher score means more likely positive.",
+    reread=sections.THRESHOLDS,
+    does=lambda f, c: f(replace(c, flags=np.less)),
+)
+CUT_AT_HALF = mistake(
+    "Threshold fixed at 0.5",
+    "You always cut at 0.5. Use the `threshold` that the function is given.",
+    does=lambda f, c: f(replace(c, threshold=0.5)),
+)
+LABEL_BY_VALUE = mistake(
+    "Label looked up by value",
+    "Where cases have the same score, you give them all the first one's label, as "
+    "`scores.index(...)` does. Walk along both lists at once, with `zip`.",
+)
+ONE_MINUS_AUC = mistake(
+    "1 − AUC",
+    "You counted the pairs that the negative wins. Count those that the positive wins.",
+    reread=sections.CHANCE,
+    does=lambda f, c: 1 - f(c),
+)
+HARD_LABELS = mistake(
+    "Hard labels given to ROC",
+    "You used the 0/1 predictions, which have thrown the ranking away. An ROC curve needs the "
+    "scores.",
+)
+END_MISSING = mistake(
+    "An end of the curve missing",
+    "Your curve does not start at (0, 0). Begin with a threshold that flags nothing.",
+)
+PR_BASELINE_HALF = mistake(
+    "PR baseline taken as 0.5",
+    "0.5 is the baseline of the AUC. A guesser's precision is the share that is positive.",
+    reread=sections.PR_CURVE,
+)
+TRAPEZOIDS = mistake(
+    "Trapezoids for average precision",
+    "You joined the points with slanted lines. Average precision uses steps: each gain in recall "
+    "counts at the precision of the threshold that made it.",
+    reread=sections.AP,
+)
+
+# On many classes
+
+DIAGONAL_TN = mistake(
+    "TN from the diagonal only",
+    "Your TN is only the rest of the diagonal. A case of one other class that is mistaken for "
+    "another is a true negative too: it is not this class, and the model did not say it was.",
+    reread=sections.FOLD,
+)
+TP_AMONG_ERRORS = mistake(
+    "TP counted among the errors",
+    "Your FP and FN are a whole column and a whole row. Each of those includes TP, so take it "
+    "away.",
+    reread=sections.FOLD,
+)
+WEIGHTS_AS_CURE = mistake(
+    "Weighting taken to correct imbalance",
+    "The weights are the class sizes, so the big classes get nearly all of the say.",
+    reread="04_multiclass#Weighted average",
+)
+
+# On choosing a threshold, and reporting
+
+VALUE_FOR_THRESHOLD = mistake(
+    "The value for the threshold", "This is the best value. Give the threshold that reaches it."
+)
+TUNED_ON_TEST = mistake(
+    "Threshold tuned on test data",
+    "The test half must have no say in the threshold.",
+    reread=sections.VALIDATION,
+)
+VALIDATION_REPORTED = mistake(
+    "Validation result reported",
+    "This is the result on the half that chose the threshold. Report the test half's.",
+    reread=sections.VALIDATION,
+)
+THRESHOLD_ROUNDED = mistake(
+    "Threshold rounded",
+    "You seem to have rounded a threshold, and a few cases changed sides. Keep it in a variable, "
+    "and pass it on as it is.",
+)
+INTERVAL_DENOMINATOR = mistake(
+    "Wrong denominator for an interval",
+    "An interval's width comes from the metric's own denominator, not from all the cases.",
+)

@@ -1,0 +1,3 @@
+def share_right(shown):
+    made, right = shown.numbers("made # predictions, and # of them")
+    return right / made
