@@ -4,7 +4,7 @@ from pathlib import Path
 
 from course_lib.support.errors import CourseError
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def shipped_materials() -> Path:
