@@ -1,10 +1,17 @@
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from course_lib.authoring.assignment import load_assignment
 from course_lib.publish.browser import HOW_TO_GET_ONE, find_browser
+from course_lib.sandbox.host import Sandboxes
+from course_lib.sandbox.isolation import describe_isolation
+from course_lib.sandbox.limits import Limits
+from tests.fixture_course import alarms, basic
 
 settings.register_profile(
     "course",
@@ -78,3 +85,47 @@ def lab(browser, tmp_path_factory):
 
     with JupyterLab(browser, tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def fixture_course(tmp_path_factory):
+    """The folder of the tests' own course, built. Copy it before you change it."""
+    root = tmp_path_factory.mktemp("course")
+    for assignment in (basic, alarms):
+        assignment.make_course(root)
+    for name in ("run.py", "pyproject.toml", "environment.yml", "LICENSE"):
+        shutil.copy(Path(__file__).parents[1] / name, root)
+    return root
+
+
+@pytest.fixture
+def own_course(fixture_course, tmp_path, monkeypatch):
+    """A copy of the fixture course, as the current folder."""
+    root = shutil.copytree(fixture_course, tmp_path / "course")
+    monkeypatch.chdir(root)
+    return root
+
+
+@pytest.fixture(scope="session")
+def solution(fixture_course):
+    return fixture_course / "solutions" / f"{basic.NAME}.ipynb"
+
+
+@pytest.fixture(scope="session")
+def key(solution):
+    return load_assignment(solution).key(seed=1)
+
+
+@pytest.fixture(scope="module")
+def sandboxes():
+    with Sandboxes(Limits()) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def confined(sandboxes):
+    """Sandboxes with all of the kernel's protection."""
+    said = describe_isolation(sandboxes)
+    if sys.platform != "linux" or "Isolation: full" not in said:
+        pytest.skip(said)
+    return sandboxes

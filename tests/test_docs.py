@@ -1,6 +1,6 @@
 """The manual's commands and examples run, and what it points to exists.
 
-The examples in writing-questions.md are run by tests/questions/test_build.py.
+The examples in writing-questions.md are run by tests/authoring/test_build.py.
 """
 
 import json
@@ -14,7 +14,8 @@ import pytest
 
 import course_lib as cl
 from course_lib.cli import _COMMANDS, _parser, main
-from course_lib.support.notebook import dump_notebook, read_notebook, slide_type, source_of
+from course_lib.support.notebook import read_notebook, slide_type, source_of
+from tests.fixture_course import alarms
 from tests.grading import classroom
 
 ROOT = Path(__file__).parent.parent
@@ -49,21 +50,15 @@ def predictions(tmp_path, monkeypatch):
 
 @pytest.fixture
 def clone(predictions, tmp_path):
-    """A small course, with the files that the manual's commands name. Its lessons are all prose."""
-    for name in ("notebooks", "solutions", "exercises/checks"):
-        Path(name).mkdir(parents=True)
+    """The fixture course, under the names that the manual's commands use."""
     for name in ("run.py", "pyproject.toml", "environment.yml", "LICENSE"):
         shutil.copy(ROOT / name, name)
-    for folder in ("solutions", "exercises", "exercises/checks"):
-        for path in (ROOT / folder).glob(f"{ASSIGNMENT}.*"):
-            shutil.copy(path, folder)
-    for path in ROOT.glob("notebooks/0[13]_*.ipynb"):
-        lesson = read_notebook(path)
-        lesson["cells"] = [cell for cell in lesson["cells"] if cell["cell_type"] == "markdown"]
-        for target in (f"notebooks/{path.name}", "talk.ipynb"):
-            Path(target).write_text(dump_notebook(lesson), encoding="utf-8")
-    solution = Path(f"solutions/{ASSIGNMENT}.ipynb").read_bytes()
-    mistaken = solution.replace(b"21 / (21 + 7)", b"21 / (21 + 14)")
+    alarms.make_course(tmp_path, ASSIGNMENT)
+    for target in ("notebooks/03_roc_curve.ipynb", "talk.ipynb"):
+        Path(target).write_bytes(alarms.lesson(ASSIGNMENT))
+    answers = {name: answer for name, (_, answer) in alarms.QUESTIONS.items()}
+    answers["crack_recall"] = "crack_recall = 21 / (21 + 14)"  # for `course review` to find
+    mistaken = classroom.notebook(alarms.IMPORTS, *answers.values())
     students = classroom.make_class(3)
     classroom.write_download(tmp_path / "submissions.zip", "canvas", students, lambda *_: mistaken)
     gradebook = classroom.gradebook("canvas", students)
@@ -87,6 +82,7 @@ def test_the_commands_run(clone, browser, monkeypatch, capsys):
         assert main(words) == int(untouched_exercise), (words, capsys.readouterr())
         if "--out" in words:
             assert Path(words[words.index("--out") + 1]).exists()
+    assert "Precision for recall" in Path("graded/review.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", ["library.md", "explorers.md", "data.md", "own-predictions.md"])

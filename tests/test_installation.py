@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.fixture_course.alarms import NAME
+
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -19,12 +21,13 @@ OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 
 
 @pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    """The working tree's course, committed to a repository of its own."""
+def repository(fixture_course, tmp_path_factory):
+    """The working tree's library and the fixture course, committed to a repository of its own."""
     folder = tmp_path_factory.mktemp("repository")
-    for name in ("course_lib", "notebooks", "exercises", "solutions"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+    shutil.copytree(fixture_course, folder, dirs_exist_ok=True)
+    no_caches = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "course_lib", folder / "course_lib", ignore=no_caches)
+    for name in ("README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     for part in ("notebooks", "exercises"):
         (folder / part / ".ipynb_checkpoints").mkdir(exist_ok=True)
@@ -46,8 +49,8 @@ def test_the_wheel_has_lessons_and_exercises_but_no_solutions(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
         notebooks = [archive.read(name) for name in names if name.endswith(".ipynb")]
-    assert "course_lib/_materials/notebooks/03_roc_curve.ipynb" in names
-    assert "course_lib/_materials/exercises/checks/03_roc_curve.json" in names
+    assert f"course_lib/_materials/notebooks/{NAME}.ipynb" in names
+    assert f"course_lib/_materials/exercises/checks/{NAME}.json" in names
     assert not [name for name in names if "solutions/" in name]
     assert not any(b"BEGIN SOLUTION" in notebook for notebook in notebooks)
 
@@ -66,8 +69,8 @@ def test_the_installed_course_works_outside_the_checkout(origin, repository, whe
     used = python("-c", "import course_lib as cl; print(cl.__file__, len(cl.data.spam()))").stdout
     assert used.startswith(str(target)) and used.endswith(" 4597\n")
     assert python("-m", "course_lib", "start", "mine", "--no-launch").returncode == 0
-    assert (tmp_path / "mine/notebooks/00_start_here.ipynb").exists()
-    checked = python("-m", "course_lib", "check", "mine/exercises/01_confusion_matrix.ipynb")
+    assert (tmp_path / f"mine/notebooks/{NAME}.ipynb").exists()
+    checked = python("-m", "course_lib", "check", f"mine/exercises/{NAME}.ipynb")
     assert "not attempted" in checked.stdout.lower()
     assert "no solutions" in python("-m", "course_lib", "build").stderr
 

@@ -13,16 +13,17 @@ from course_lib.cli import main
 from course_lib.cli._jupyter import LABELLED_TABS
 from course_lib.support.locate import shipped_materials
 from course_lib.support.notebook import read_notebook, slide_type
+from tests.fixture_course.alarms import NAME
 from tests.jupyterlab import JupyterLab, wait_for_server
 
-EXERCISE = "exercises/01_confusion_matrix.ipynb"
+EXERCISE = f"exercises/{NAME}.ipynb"
 
 
 @pytest.fixture
-def source(tmp_path, monkeypatch):
+def source(fixture_course, tmp_path, monkeypatch):
     """The course's originals, in a place where a test can publish an update."""
     for part in ("notebooks", "exercises"):
-        shutil.copytree(shipped_materials() / part, tmp_path / "source" / part)
+        shutil.copytree(fixture_course / part, tmp_path / "source" / part)
     monkeypatch.setattr("course_lib.cli._start.shipped_materials", lambda: tmp_path / "source")
     return tmp_path / "source"
 
@@ -41,13 +42,12 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_the_copy_has_lessons_without_notes_and_exercises_with_checks(copy):
-    lessons = sorted((copy / "notebooks").glob("*.ipynb"))
-    assert len(lessons) >= 8
-    for lesson in lessons:
-        assert "notes" not in {slide_type(cell) for cell in read_notebook(lesson)["cells"]}
+def test_the_copy_has_lessons_without_notes_and_exercises_with_checks(source, copy):
+    for folder, kinds in ((source, {"slide", "notes"}), (copy, {"slide"})):
+        lesson = read_notebook(folder / "notebooks" / f"{NAME}.ipynb")
+        assert {slide_type(cell) for cell in lesson["cells"]} == kinds
     assert (copy / EXERCISE).exists()
-    assert (copy / "exercises/checks/01_confusion_matrix.json").exists()
+    assert (copy / f"exercises/checks/{NAME}.json").exists()
 
 
 def test_starting_again_changes_nothing(copy):
@@ -70,7 +70,7 @@ def test_an_update_replaces_an_untouched_file(source, copy):
 
 
 def test_an_update_goes_beside_work_and_never_over_it(source, copy, capsys):
-    mine, new = copy / EXERCISE, copy / "exercises/01_confusion_matrix-new-1.ipynb"
+    mine, new = copy / EXERCISE, copy / f"exercises/{NAME}-new-1.ipynb"
     mine.write_text("my answers")
     (source / EXERCISE).write_text("second edition")
     start(copy)
@@ -81,7 +81,7 @@ def test_an_update_goes_beside_work_and_never_over_it(source, copy, capsys):
     (source / EXERCISE).write_text("third edition")
     start(copy)
     assert (mine.read_text(), new.read_text()) == ("my answers", "more answers")
-    assert (copy / "exercises/01_confusion_matrix-new-2.ipynb").read_text() == "third edition"
+    assert (copy / f"exercises/{NAME}-new-2.ipynb").read_text() == "third edition"
 
 
 @pytest.mark.parametrize("record", ["", "[]", '{"version": "x"}', '{"version": 1, "files": 3}'])
@@ -130,7 +130,8 @@ def test_jupyterlab_opens_the_first_lesson_on_loopback_with_a_token(tmp_path):
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 direct.open(f"{server['url']}api/contents")
             with direct.open(f"{server['url']}?token={server['token']}") as page:
-                assert "/lab/tree/notebooks/00_start_here.ipynb" in page.url
+                first = min(shipped_materials().glob("notebooks/[!.]*.ipynb"))
+                assert f"/lab/tree/notebooks/{first.name}" in page.url
                 assert "custom/custom.css" in page.read().decode()
             lab = psutil.Process(server["pid"])
             assert (tmp_path / "copy").samefile(lab.cwd())
@@ -144,12 +145,13 @@ def test_jupyterlab_opens_the_first_lesson_on_loopback_with_a_token(tmp_path):
             psutil.Process(server["pid"]).terminate()
 
 
-def test_the_tabs_of_a_lesson_and_its_assignment_say_which_is_which(browser, tmp_path):
-    with JupyterLab(browser, tmp_path, LABELLED_TABS) as lab:
+def test_the_tabs_of_a_lesson_and_its_assignment_say_which_is_which(browser, source, tmp_path):
+    (tmp_path / "lab").mkdir()
+    with JupyterLab(browser, tmp_path / "lab", LABELLED_TABS) as lab:
         start(lab.root)
-        page = lab.open("notebooks/00_start_here.ipynb")
+        page = lab.open(f"notebooks/{NAME}.ipynb")
         page.get_by_role("link", name="assignment", exact=True).click()
         for label in ("Lesson: ", "Hand in: "):
-            page.get_by_role("tab", name=f"{label}00_start_here.ipynb").wait_for()
+            page.get_by_role("tab", name=f"{label}{NAME}.ipynb").wait_for()
         lab.wait_for_kernel(page)
         page.close()

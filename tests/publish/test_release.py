@@ -15,6 +15,7 @@ from course_lib.publish.destination import Destination
 from course_lib.publish.release import check_destination, teaching_files
 from course_lib.support.errors import CourseError
 from course_lib.support.notebook import read_notebook, slide_type, source_of
+from tests.fixture_course.alarms import NAME
 from tests.publish.fixtures import code, md, save
 
 ROOT = Path(__file__).parents[2]
@@ -55,15 +56,15 @@ def test_no_solution_rubric_scheme_or_speaker_note_is_released(release):
     for lesson in (ROOT / "notebooks").glob("*.ipynb"):
         cells = read_notebook(lesson)["cells"]
         secrets += [source_of(cell) for cell in cells if slide_type(cell) == "notes"]
+    sources = (ROOT / "solutions").rglob("[!_]*.py")
+    secrets += [path.read_text(encoding="utf-8") for path in sources]
     for solution in solutions_in(ROOT):
-        secrets.append(solution.with_suffix(".py").read_text(encoding="utf-8"))
         for question in load_assignment(solution).key(seed=1).questions:
             if question.kind == "written":
                 secrets += [question.model_answer, *(line for line, _ in question.rubric)]
         code_cells = "\n".join(map(source_of, read_notebook(solution)["cells"]))
         worked += re.findall(r"(?s)### BEGIN SOLUTION(.*?)### END SOLUTION", code_cells)
-    assert len(secrets) > 100
-    assert len(worked) > 50
+    assert worked
     everything, exercises = searchable(release), searchable(release, "exercises/**/*")
     assert [secret for secret in secrets if squeezed(secret) in everything] == []
     # A lesson may show a line that an answer also needs, so short ones are sought in exercises/.
@@ -74,7 +75,7 @@ def test_no_solution_rubric_scheme_or_speaker_note_is_released(release):
 def test_without_answers_no_number_or_choice_can_be_found(release):
     keys = [json.loads(path.read_bytes()) for path in release.glob("exercises/checks/*.json")]
     questions = [q for key in keys for q in key["questions"] if q["kind"] in ("number", "choice")]
-    assert len(questions) > 20
+    assert questions
     for question in questions:
         assert question["form_only"]
         assert not {"expected", "mistakes", "hints", "model_answer"} & set(question)
@@ -83,9 +84,10 @@ def test_without_answers_no_number_or_choice_can_be_found(release):
 @pytest.mark.parametrize("folder", ["notebooks", "exercises"])
 def test_on_a_hub_the_library_is_found_without_being_installed(release, folder):
     libraries = sysconfig.get_paths()["purelib"]  # with -S, the editable install stays unseen
+    name = solutions_in(ROOT)[0].stem
     script = (
         f"import sys; sys.path.append({libraries!r}); import course_lib as cl; "
-        "cl.Checker('01_confusion_matrix'); print(len(cl.data.mammography()), cl.__file__)"
+        f"cl.Checker({name!r}); print(len(cl.data.mammography()), cl.__file__)"
     )
     command = [sys.executable, "-SB", "-c", script]
     done = subprocess.run(command, cwd=release / folder, capture_output=True, text=True)
@@ -98,23 +100,19 @@ def test_it_can_set_itself_up(release):
     assert "python run.py" in (release / "README.md").read_text(encoding="utf-8")
 
 
-def test_an_instructors_leftovers_stay_behind(tmp_path):
-    for folder in ("solutions", "exercises"):
-        (tmp_path / folder).mkdir()
-    for path in (ROOT / "solutions").glob("00_*"):
-        shutil.copy(path, tmp_path / "solutions")
-    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
-    save(tmp_path / "exercises" / "00_start_here.ipynb", code("typed_while_testing = 1"))
-    save(tmp_path / "exercises" / "00_start_here-Copy1.ipynb", code("typed_while_testing = 1"))
-    save(tmp_path / "notebooks" / ".ipynb_checkpoints" / "a.ipynb", md("typed_while_testing"))
-    (tmp_path / "notebooks" / "01_confusion_matrix.html").write_text("typed_while_testing")
-    (tmp_path / "notebooks" / "table.csv").write_text("a,b")
-    files = teaching_files(tmp_path)
-    assert {"exercises/00_start_here.ipynb", "notebooks/table.csv"} <= set(files)
+def test_an_instructors_leftovers_stay_behind(own_course):
+    exercises, lessons = own_course / "exercises", own_course / "notebooks"
+    save(exercises / f"{NAME}.ipynb", code("typed_while_testing = 1"))
+    save(exercises / f"{NAME}-Copy1.ipynb", code("typed_while_testing = 1"))
+    save(lessons / ".ipynb_checkpoints" / "a.ipynb", md("typed_while_testing"))
+    (lessons / f"{NAME}.html").write_text("typed_while_testing")
+    (lessons / "table.csv").write_text("a,b")
+    files = teaching_files(own_course)
+    assert {f"exercises/{NAME}.ipynb", "notebooks/table.csv"} <= set(files)
     assert [name for name, content in files.items() if b"typed_while_testing" in content] == []
-    shutil.copy(tmp_path / "solutions" / "00_start_here.ipynb", tmp_path / "notebooks" / "x.ipynb")
+    shutil.copy(own_course / "solutions" / f"{NAME}.ipynb", lessons / "x.ipynb")
     with pytest.raises(CourseError, match=r"x\.ipynb holds a marked solution"):
-        teaching_files(tmp_path)
+        teaching_files(own_course)
 
 
 def test_releasing_again_keeps_git_and_other_peoples_files(tmp_path):

@@ -60,38 +60,3 @@ def marked(name, question, source, *, seed="a test"):
 
 def titles(verdict):
     return [mistake.title for mistake in verdict.mistakes]
-
-
-# The mistakes that the course's checks must recognise.
-CLASSIC_MISTAKES = {
-    1: "FP and FN swapped",
-    2: "ravel() read as TP first",
-    3: "wrong positive class",
-    4: "FPR as 1 - precision",
-    5: "specificity as FPR",
-    6: "specificity as NPV",
-    7: "total as denominator",
-    8: "F1 as a plain mean",
-    9: "F1 without its 2",
-    10: "beta misused",
-    11: "0/0 mishandled",
-    12: "accuracy under imbalance",
-    13: "base rate ignored",
-    14: "> for >=",
-    15: "labels for scores",
-    16: "1 - AUC",
-    17: "ties as wins or losses",
-    18: "curve's ends or order",
-    19: "AP by trapezoids",
-    20: "PR baseline of 0.5",
-    21: "macro F1 from averages",
-    22: "micro for macro",
-    23: "weights from predictions",
-    24: "TN from the diagonal",
-    25: "tuned on test data",
-    26: "costs swapped",
-    27: "percentage",
-    28: "print for return",
-    29: "// for /",
-    30: "example data",
-}

@@ -15,7 +15,6 @@ from course_lib.judging.render import verdict_text
 from course_lib.judging.values import leaves, restored
 from course_lib.questions import Function
 from tests.questions.course import (
-    CLASSIC_MISTAKES,
     NAMES,
     ROOT,
     answers,
@@ -106,10 +105,6 @@ def test_mistakes_are_named_as_students_make_them(name, _number, question, sourc
         assert titles(verdict)[:1] == [title], verdict_text(verdict)
 
 
-def test_the_classic_mistakes_are_all_tried():
-    assert {number for _, number, *_ in WRONG} - {None} == set(CLASSIC_MISTAKES)
-
-
 @every_assignment
 def test_a_constant_earns_nothing(name):
     for question in key(name).questions:
@@ -156,14 +151,6 @@ def test_hints_and_messages_do_not_state_the_right_number(name):
             said = " ".join([*question.hints, *(m.diagnosis.message for m in question.mistakes)])
             for value in leaves(question.expected):
                 assert not isinstance(value, float) or f"{value:.3f}" not in said
-
-
-@pytest.mark.parametrize("name", [name for name in NAMES if "01" <= name[:2] <= "07"])
-def test_the_assignments_are_long_enough_and_mix_all_kinds(name):
-    questions = public_key(name).questions
-    assert len(questions) >= 8
-    assert {q.kind for q in questions} == {"function", "number", "choice", "written"}
-    assert all(q.reasons for q in questions if q.kind == "choice")
 
 
 def test_right_options_cannot_be_guessed_by_place_or_length():

@@ -1,15 +1,16 @@
-import json
 import shutil
 
 import pytest
 
 import course_lib as cl
 from course_lib.cli import main
-from tests.questions.course import ROOT
+from tests.fixture_course.alarms import NAME
+
+RIGHT = "def precision(t, p): return t[p == 1].mean()"
 
 
 @pytest.fixture
-def student(capsys):
+def student(own_course, capsys):
     """Runs a cell, and returns what it printed."""
     namespace = {"cl": cl}
 
@@ -17,60 +18,57 @@ def student(capsys):
         exec(source, namespace)
         return capsys.readouterr().out
 
-    run('check = cl.Checker("00_start_here")')
+    run(f"check = cl.Checker({NAME!r})")
     return run
 
 
 def test_the_three_states_and_the_summary(student):
-    assert "Not attempted" in student('check("share_right")')
-    wrong = student('share_right = 80; check("share_right")')
+    assert "Not attempted" in student('check("crack_recall")')
+    wrong = student('crack_recall = 0.6; check("crack_recall")')
     assert "Not right yet" in wrong
-    assert "Reread “Four common slips” in lesson 00" in wrong
-    assert "Right" in student('share_right = 0.8; check("share_right")')
-    assert "1 of 3 questions done, 1 of 5 points" in student("check.summary()")
+    assert "Reread “Recall” in lesson 10" in wrong
+    assert "Right" in student('crack_recall = 0.75; check("crack_recall")')
+    assert "1 of 10 questions done, 1 of 20 points" in student("check.summary()")
 
 
 def test_hints_come_one_at_a_time(student):
-    shown = [student('check.hint("accuracy")') for _ in range(4)]
+    shown = [student('check.hint("precision")') for _ in range(4)]
     assert [text.split(" for ")[0] for text in shown] == [f"Hint {n} of 3" for n in (1, 2, 3, 3)]
-    assert "len(y_true)" not in shown[1]
-    assert "len(y_true)" in shown[2]
+    assert "sum(y_pred)" not in shown[1]
+    assert "sum(y_pred)" in shown[2]
 
 
-@pytest.mark.parametrize("call", ['check("acuracy")', "check(0.8)", "check()", "check.hint([])"])
+@pytest.mark.parametrize("call", ['check("precison")', "check(0.8)", "check()", "check.hint([])"])
 def test_a_slip_in_the_call_is_explained(student, call):
     assert "name in quotes" in student(call)
 
 
 def test_the_function_itself_will_do_for_its_name(student):
-    assert "Right" in student("def accuracy(t, p): return (t == p).mean()\ncheck(accuracy)")
+    assert "Right" in student(f"{RIGHT}\ncheck(precision)")
 
 
 def test_a_name_reused_for_a_number_keeps_its_function(student):
-    assert "not a function" in student('accuracy = 0.75; check("accuracy")')
-    student("def accuracy(t, p): return (t == p).mean()\ncheck(accuracy)")
-    assert "Right" in student('accuracy = 0.75; check("accuracy")')
-    assert student("print(accuracy)") == "0.75\n"
+    assert "not a function" in student('precision = 0.75; check("precision")')
+    student(f"{RIGHT}\ncheck(precision)")
+    assert "Right" in student('precision = 0.75; check("precision")')
+    assert student("print(precision)") == "0.75\n"
 
 
 def test_a_later_import_of_the_same_name_keeps_the_function_as_the_grader_does(student):
-    student('check = cl.Checker("03_roc_curve"); import numpy as np')
-    student("def auc(y, s): return np.mean(np.sign(s[y == 1, None] - s[y == 0]) + 1) / 2")
-    assert "✓ Right" in student('check("auc")')
-    assert "✓ Right" in student('from sklearn.metrics import auc; check("auc")')
-    assert student("print(auc([0, 1], [0, 1]))") == "0.5\n"
+    student(RIGHT)
+    assert "✓ Right" in student('check("precision")')
+    assert "✓ Right" in student('from sklearn.metrics import auc as precision; check("precision")')
+    assert student("print(precision([0, 1], [0, 1]))") == "0.5\n"
 
 
 def test_a_check_inside_the_answer_does_not_recurse(student):
-    source = (
-        'def accuracy(t, p):\n    check("accuracy")\n    return (t == p).mean()\ncheck(accuracy)'
-    )
-    assert student(source).count("Right") == 1
+    source = 'def precision(t, p):\n    check("precision")\n    return t[p == 1].mean()'
+    assert student(f"{source}\ncheck(precision)").count("Right") == 1
 
 
-def test_an_unknown_assignment_lists_the_known_ones():
-    with pytest.raises(ValueError, match="01_confusion_matrix"):
-        cl.Checker("01_confusion")
+def test_an_unknown_assignment_lists_the_known_ones(own_course):
+    with pytest.raises(ValueError, match=NAME):
+        cl.Checker("10_alarm")
 
 
 @pytest.mark.parametrize(
@@ -78,27 +76,32 @@ def test_an_unknown_assignment_lists_the_known_ones():
 )
 def test_the_nearest_key_is_used_and_a_bad_one_refused(tmp_path, monkeypatch, text, said):
     (tmp_path / "checks").mkdir()
-    (tmp_path / "checks" / "00_start_here.json").write_text(text, encoding="utf-8")
+    (tmp_path / "checks" / f"{NAME}.json").write_text(text, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ValueError, match=said):
-        cl.Checker("00_start_here")
+        cl.Checker(NAME)
 
 
-def test_the_stock_checks_are_never_used_without_a_word(tmp_path, monkeypatch, capsys):
+def test_the_stock_checks_are_never_used_without_a_word(
+    fixture_course, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(
+        "course_lib.questions.find_checks.shipped_materials", lambda: fixture_course
+    )
     monkeypatch.chdir(tmp_path)
-    cl.Checker("00_start_here")
+    cl.Checker(NAME)
     assert "may not be your class's checks" in capsys.readouterr().out
-    shutil.copy(ROOT / "exercises/00_start_here.ipynb", tmp_path)
-    main(["check", "00_start_here.ipynb"])
+    shutil.copy(fixture_course / f"exercises/{NAME}.ipynb", tmp_path)
+    main(["check", f"{NAME}.ipynb"])
     assert "those that came with `course_lib` are used" in capsys.readouterr().out
-    shutil.copytree(ROOT / "exercises/checks", tmp_path / "checks")
-    cl.Checker("00_start_here")
-    main(["check", "00_start_here.ipynb"])
+    shutil.copytree(fixture_course / "exercises/checks", tmp_path / "checks")
+    cl.Checker(NAME)
+    main(["check", f"{NAME}.ipynb"])
     assert "course_lib" not in capsys.readouterr().out
 
 
 CELLS = [
-    'import course_lib as cl\ncheck = cl.Checker("01_confusion_matrix")\ncheck("precision")',
+    f'import course_lib as cl\ncheck = cl.Checker("{NAME}")\ncheck("precision")',
     "def precision(y_true, y_pred):\n"
     "    return sum(t * p for t, p in zip(y_true, y_pred)) / sum(y_true)\n"
     'check("precision")',
@@ -110,14 +113,8 @@ CELLS = [
 ]
 
 
-def test_the_check_in_jupyterlab(lab):
-    lesson = json.loads((ROOT / "notebooks/01_confusion_matrix.ipynb").read_text(encoding="utf-8"))
-    lesson["cells"] = [cell for cell in lesson["cells"] if cell["cell_type"] == "markdown"]
-    for folder in ("checked/exercises", "checked/notebooks"):
-        (lab.root / folder).mkdir(parents=True)
-    shutil.copytree(ROOT / "exercises/checks", lab.root / "checked/exercises/checks")
-    path = lab.root / "checked/notebooks/01_confusion_matrix.ipynb"
-    path.write_text(json.dumps(lesson), encoding="utf-8")
+def test_the_check_in_jupyterlab(lab, fixture_course):
+    shutil.copytree(fixture_course, lab.root / "checked")
     page = lab.run(CELLS, folder="checked/exercises")
     try:
         boxes = page.locator(".cl-check")

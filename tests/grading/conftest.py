@@ -1,7 +1,7 @@
 import pytest
 
 from course_lib.grading.reports.reports import write_reports
-from tests.grading.marking.fixtures import RECALL, graded, result
+from tests.grading.graded import RECALL, graded, result
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from course_lib.judging.key import Case, MistakeKey
 from course_lib.judging.values import NAN
 from course_lib.publish.printing import overflows
 from course_lib.widgets.embed import spec
-from tests.grading.marking.fixtures import RECALL, graded, key, result
+from tests.grading.graded import RECALL, graded, key, result
 
 PRINTS = "def precision(y_true, y_pred):\n    print('Signed, Fixture')"
 

@@ -1,6 +1,5 @@
 """The notebook's check and the grader agree, whatever later cells do to an answer's names."""
 
-import builtins
 import sys
 
 import numpy as np
@@ -11,8 +10,7 @@ from traitlets.config import Config
 from course_lib.grading.run.grade_one import grade_one
 from course_lib.judging.counted import Trial
 from course_lib.sandbox.limits import Limits
-from course_lib.support.notebook import dump_notebook, read_notebook
-from tests.grading.running.course import (
+from tests.fixture_course.basic import (
     BLANK,
     RIGHT,
     SETUP,
@@ -23,8 +21,6 @@ from tests.grading.running.course import (
     lost,
     work,
 )
-from tests.questions.course import NAMES, ROOT, assignment
-from tests.questions.course import key as key_of
 
 HITS = "def hits(t, p):\n    return np.dot(t, p)"
 NO_HITS = "def hits(t, p):\n    return 0"
@@ -159,18 +155,6 @@ def test_the_last_answer_counts_and_both_versions_are_shown(key, sandboxes, kern
     for shown in (outcome.answers[question].source, summary, kernel(f'check("{question}")')):
         assert RIGHT[question].splitlines()[-1] in shown
         assert line in shown
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_no_solution_loses_a_mark_when_every_other_name_is_spoilt(sandboxes, name):
-    key = key_of(name)
-    asked = {*key.function_names, *key.value_names}
-    document = read_notebook(ROOT / "solutions" / f"{name}.ipynb")
-    others = {*assignment(name).answers, *dir(builtins)} - asked - {"None", "True", "False"}
-    document["cells"] += [code(f"{n} = 0") for n in sorted(others) if not n.startswith("_")]
-    outcome = grade_one(key, dump_notebook(document).encode(), sandboxes)
-    assert {answer.verdict.status for answer in outcome.answers.values()} <= {"right", "answered"}
-    assert outcome.notes == ()
 
 
 def test_everyone_is_told_in_the_files_that_they_read(solution, tmp_path):

@@ -19,7 +19,7 @@ from course_lib.grading.lms.upload import check_roster
 from course_lib.grading.marks.journal import Journal
 from course_lib.grading.marks.marks_file import answer_code
 from course_lib.grading.reports.reports import write_reports
-from tests.grading.marking.fixtures import Window, graded, grades, key, result, save_table, table
+from tests.grading.graded import Window, graded, grades, key, result, save_table, table
 
 STUDENTS, QUESTIONS = ("Fixture A", "Fixture B"), ("share", "why")
 WORK = {  # how to make each file, and the automatic marks that it earns

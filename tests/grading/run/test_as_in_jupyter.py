@@ -7,7 +7,8 @@ import pytest
 
 from course_lib.grading.run.grade_one import grade_one
 from course_lib.sandbox.process import StudentProcess
-from tests.grading.running.course import (
+from tests.fixture_course import alarms
+from tests.fixture_course.basic import (
     FULL,
     RIGHT,
     SETUP,
@@ -21,8 +22,6 @@ from tests.grading.running.course import (
     told,
     work,
 )
-from tests.questions.course import NAMES, ROOT
-from tests.questions.course import key as key_of
 
 
 def _counted(*cells):
@@ -107,20 +106,13 @@ def test_a_process_killed_from_outside_is_tried_again(key, sandboxes, monkeypatc
     assert (lost(outcome), outcome.notes, outcome.cells) == (set(), (), ())
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_lesson_is_not_taken_for_its_assignment(sandboxes, name):
-    outcome = grade_one(
-        key_of(name), (ROOT / "notebooks" / f"{name}.ipynb").read_bytes(), sandboxes
-    )
-    assert (
-        f"is a lesson, not the assignment. The file to hand in is {name}.ipynb" in outcome.problem
-    )
-
-
-def test_course_check_says_so_too():
-    done = course("check", ROOT / "notebooks" / "07_your_own_model.ipynb")
+def test_a_lesson_is_not_taken_for_its_assignment(sandboxes, fixture_course):
+    lesson = fixture_course / "notebooks" / f"{alarms.NAME}.ipynb"
+    outcome = grade_one(alarms.key(), lesson.read_bytes(), sandboxes)
+    assert f"not the assignment. The file to hand in is {lesson.name}" in outcome.problem
+    done = course("check", lesson)
     assert done.returncode == 2
-    assert "to hand in is 07_your_own_model.ipynb from the exercises folder" in done.stderr
+    assert f"to hand in is {lesson.name} from the exercises folder" in done.stderr
 
 
 def test_answers_typed_into_a_lesson_are_still_marked(key, sandboxes):

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -12,8 +13,9 @@ from course_lib.authoring.assignment import load_assignment
 from course_lib.authoring.solution import has_marker
 from course_lib.cli import main
 from course_lib.support.notebook import read_notebook, source_of
-from tests.questions.course import ROOT
+from tests.fixture_course import alarms
 
+ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "writing-questions.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```(markdown|python)\n(.*?)\n```", GUIDE, flags=re.DOTALL)
 NPV_CELLS, NPV_HELPERS, NPV_QUESTION = BLOCKS[:3], BLOCKS[3][1], BLOCKS[4][1]
@@ -55,15 +57,13 @@ def with_npv(scheme):
 
 
 def test_the_guide_adds_a_question_with_a_known_mistake(course, capsys):
-    original = ROOT / "solutions" / "01_confusion_matrix.ipynb"
-    copy = course / "solutions" / original.name
-    write_notebook(copy, NPV_CELLS, before=read_notebook(original)["cells"])
-    scheme = original.with_suffix(".py").read_text(encoding="utf-8")
+    copy = alarms.write_sources(course)
+    write_notebook(copy, NPV_CELLS, before=read_notebook(copy)["cells"])
+    scheme = copy.with_suffix(".py").read_text(encoding="utf-8")
     copy.with_suffix(".py").write_text(with_npv(scheme), encoding="utf-8")
-    shutil.copy(ROOT / "notebooks" / original.name, course / "notebooks")
     assert main(["build", str(copy)]) == 0
     assert not (course / EXERCISE).exists()
-    source = "def npv(t, p): return 1 - p[t == 0].mean()\ncl.Checker('01_confusion_matrix')('npv')"
+    source = f"def npv(t, p): return 1 - p[t == 0].mean()\ncl.Checker('{alarms.NAME}')('npv')"
     exec(source, {"cl": cl})
     assert "This is specificity" in capsys.readouterr().out
 
@@ -240,7 +240,7 @@ def test_the_fingerprint_follows_the_marking_and_not_the_wording(course):
     assert load_assignment(course / SOLUTION).fingerprint != before
 
 
-def test_running_a_solution_leaves_later_kernels_their_inline_figures(monkeypatch):
+def test_running_a_solution_leaves_later_kernels_their_inline_figures(solution, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
-    load_assignment(ROOT / "solutions" / "00_start_here.ipynb")
+    load_assignment(solution)
     assert "MPLBACKEND" not in os.environ

@@ -14,7 +14,7 @@ from course_lib.sandbox import paths
 from course_lib.sandbox.host import Sandboxes
 from course_lib.sandbox.limits import Limits
 from course_lib.support.errors import CourseError
-from tests.grading.running.course import RIGHT, function, is_gone, lost, wait_for, work
+from tests.fixture_course.basic import RIGHT, function, is_gone, lost, wait_for, work
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 

@@ -1,4 +1,7 @@
-"""A small assignment of the tests' own, notebooks that answer it, and a way to grade them."""
+"""The fixture course's short assignment, notebooks that answer it, and a way to grade them.
+
+Tests of the engine run on this course, so that an instructor's edits to the real one break none.
+"""
 
 import json
 import subprocess
@@ -8,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring import exercises
 from course_lib.grading.store import GradingFolder
 
 NAME = "09_fixture"
@@ -106,8 +109,8 @@ def function(name, body):
 
 
 def make_course(root, scheme=SCHEME):
-    """Write the solution, the scheme and the public checks. Returns the solution's path."""
-    for folder in ("solutions", "notebooks", "exercises/checks"):
+    """Write the solution, the scheme and what they derive. Returns the solution's path."""
+    for folder in ("solutions", "notebooks"):
         (root / folder).mkdir(parents=True, exist_ok=True)
     cells = [SETUP]
     for name, answer in RIGHT.items():
@@ -116,8 +119,14 @@ def make_course(root, scheme=SCHEME):
     solution = root / "solutions" / f"{NAME}.ipynb"
     solution.write_bytes(notebook(*cells))
     solution.with_suffix(".py").write_text(scheme, encoding="utf-8")
-    key = load_assignment(solution).key().dumps()
-    (root / "exercises" / "checks" / f"{NAME}.json").write_text(key, encoding="utf-8")
+    return build(solution)
+
+
+def build(solution):
+    """Write a solution's exercise and public checks, as `course build` does."""
+    root = solution.parents[1]
+    for change in exercises.changes_for(root, [solution]):
+        exercises.apply(root, change)
     return solution
 
 

@@ -12,7 +12,7 @@ from course_lib.grading.marks import book
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.store import GradingFolder
 from course_lib.support.errors import CourseError
-from tests.grading.marking.fixtures import (
+from tests.grading.graded import (
     CRITERION,
     Window,
     graded,

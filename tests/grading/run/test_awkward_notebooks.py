@@ -7,8 +7,7 @@ import pytest
 
 from course_lib.grading.run.grade_one import grade_one
 from course_lib.sandbox.libraries import libraries_for
-from tests.grading.running import awkward
-from tests.grading.running.course import (
+from tests.fixture_course.basic import (
     BLANK,
     FULL,
     NAME,
@@ -25,6 +24,7 @@ from tests.grading.running.course import (
     told,
     work,
 )
+from tests.grading.run import awkward
 
 COSTLY = {**awkward.RUNAWAY, **awkward.GREEDY, **awkward.MARKED_DOWN}
 UNGRADABLE = {

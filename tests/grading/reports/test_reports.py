@@ -15,7 +15,7 @@ from course_lib.grading.reports._class_page import histogram
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.result import CellProblem
 from course_lib.judging.values import show
-from tests.grading.marking.fixtures import (
+from tests.grading.graded import (
     CRITERION,
     HALVED,
     MODEL,

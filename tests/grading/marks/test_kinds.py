@@ -9,8 +9,7 @@ import pytest
 from course_lib.cli import main
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.store import GradingFolder
-from tests.grading.lms import tiny
-from tests.grading.marking.fixtures import (
+from tests.grading.graded import (
     Window,
     grades,
     key,
@@ -19,6 +18,7 @@ from tests.grading.marking.fixtures import (
     save_table,
     table,
 )
+from tests.grading.lms import tiny
 
 A, B, C, D = (f"Fixture {letter}" for letter in "ABCD")
 

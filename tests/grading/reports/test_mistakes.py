@@ -15,8 +15,8 @@ from course_lib.grading.reports._explorer import explorer_on
 from course_lib.grading.reports._tally import MistakeTally
 from course_lib.judging.values import leaves, plain, restored
 from course_lib.publish.printing import overflows
-from tests.grading.marking.mistakes import class_of, made
-from tests.grading.marking.pairings import ON_ITS_INPUT, ON_OTHER_DATA
+from tests.grading.reports.mistakes import class_of, made
+from tests.grading.reports.pairings import ON_ITS_INPUT, ON_OTHER_DATA
 from tests.questions.course import NAMES, assignment, key, marked
 
 every_assignment = pytest.mark.parametrize("name", NAMES)

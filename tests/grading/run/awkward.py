@@ -2,7 +2,7 @@
 
 import json
 
-from tests.grading.running.course import (
+from tests.fixture_course.basic import (
     BLANK,
     RIGHT,
     SETUP,

@@ -1,7 +1,6 @@
 """Slips of Python rather than of metrics: each gets words that say where to look."""
 
 import json
-import shutil
 import subprocess
 import sys
 
@@ -10,15 +9,14 @@ import pytest
 from course_lib.authoring.audit import verdicts_on
 from course_lib.cli import main
 from course_lib.judging.render import verdict_text
-from tests.questions.course import ROOT, key, marked, titles, typed
+from tests.fixture_course.alarms import NAME, key, marked, titles, typed
 
-NAME = "01_confusion_matrix"
 COUNT = "tp, flagged = sum(a * b for a, b in zip(t, p)), sum(p)"
 LOOP = ["n = 0", "for a, b in zip(t, p):", "    n += a * b"]
 
 
 def precision(*lines, before=""):
-    return marked(NAME, "precision", "\n    ".join([f"{before}\ndef precision(t, p):", *lines]))
+    return marked("precision", "\n    ".join([f"{before}\ndef precision(t, p):", *lines]))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +35,7 @@ def test_slips_of_form_are_named(line, title):
 
 @pytest.mark.parametrize("result", ["{'tp': sum(t)}", "{sum(t), sum(p)}"])
 def test_curly_brackets_are_named(result):
-    verdict = marked(NAME, "four_counts", f"def four_counts(t, p): return {result}")
+    verdict = marked("four_counts", f"def four_counts(t, p): return {result}")
     assert titles(verdict) == ["Curly brackets for a list"]
 
 
@@ -83,35 +81,32 @@ def test_a_loop_that_goes_round_is_not_blamed(more):
     ],
 )
 def test_a_number_in_the_wrong_form_is_told_the_cure(value, said):
-    assert said in marked(NAME, "printed_precision", f"printed_precision = {value}").message
+    assert said in marked("printed_precision", f"printed_precision = {value}").message
 
 
 @pytest.mark.parametrize(("value", "named"), [("0.58", True), ("0.6", False), ("0.57", False)])
 def test_only_the_right_value_is_called_rounded(value, named):
-    verdict = marked(NAME, "printed_precision", f"printed_precision = {value}")
+    verdict = marked("printed_precision", f"printed_precision = {value}")
     assert ("Too few decimals" in titles(verdict)) == named
 
 
 def test_an_option_can_be_named_without_its_article():
     source = "blocked_payment, blocked_payment_reason = 'false positive', 1"
-    assert marked(NAME, "blocked_payment", source).status == "right"
+    assert marked("blocked_payment", source).status == "right"
 
 
 def test_a_call_to_an_unwritten_answer_says_so():
-    namespace = typed(NAME, "def precision(t, p): ...\ndef f1(t, p): return precision(t, p) * 2")
-    (f1,) = (v for v in verdicts_on(key(NAME), namespace) if v.name == "f1")
+    namespace = typed("def precision(t, p): ...\ndef f1(t, p): return precision(t, p) * 2")
+    (f1,) = (v for v in verdicts_on(key(), namespace) if v.name == "f1")
     assert "`precision`, which is not written yet" in f1.notes[0]
 
 
 @pytest.mark.parametrize(
     ("terminal", "given"), [("notebooks", "exercises/"), ("exercises", "exercises/"), (".", "")]
 )
-def test_course_check_works_wherever_the_terminal_opens(tmp_path, monkeypatch, terminal, given):
-    for folder in ("notebooks", "exercises"):
-        (tmp_path / folder).mkdir()
-    shutil.copy(ROOT / "exercises" / "00_start_here.ipynb", tmp_path / "exercises")
-    monkeypatch.chdir(tmp_path / terminal)
-    assert main(["check", f"{given}00_start_here.ipynb"]) == 1  # read, and not yet answered
+def test_course_check_works_wherever_the_terminal_opens(own_course, monkeypatch, terminal, given):
+    monkeypatch.chdir(own_course / terminal)
+    assert main(["check", f"{given}{NAME}.ipynb"]) == 1  # read, and not yet answered
     assert main(["check", f"{given}missing.ipynb"]) == 2
 
 
@@ -124,21 +119,21 @@ CELLS = [
 LEANS = "`filter_fpr` comes from your `specificity`"
 
 
-def test_a_number_from_a_wrong_function_says_so_in_the_notebook():
+def test_a_number_from_a_wrong_function_says_so_in_the_notebook(fixture_course):
     script = (
         "from IPython import InteractiveShell as Shell\n"
         f"for cell in {CELLS!r}: Shell.instance().run_cell(cell)"
     )
     command = [sys.executable, "-X", "utf8", "-c", script]
-    said = subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+    said = subprocess.check_output(command, cwd=fixture_course, encoding="utf-8")
     assert LEANS in said
     assert said.count("comes from") == 1
 
 
-def test_and_so_does_course_check(tmp_path, capsys):
-    notebook = json.loads((ROOT / "exercises" / f"{NAME}.ipynb").read_text(encoding="utf-8"))
+def test_and_so_does_course_check(own_course, capsys):
+    path = own_course / "exercises" / f"{NAME}.ipynb"
+    notebook = json.loads(path.read_text(encoding="utf-8"))
     notebook["cells"] = [{"cell_type": "code", "metadata": {}, "source": cell} for cell in CELLS]
-    path = tmp_path / f"{NAME}.ipynb"
     path.write_text(json.dumps(notebook), encoding="utf-8")
     main(["check", str(path)])
     said = " ".join(capsys.readouterr().out.split())

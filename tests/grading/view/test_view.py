@@ -9,7 +9,7 @@ from course_lib.cli import _mark, main
 from course_lib.grading.marks.marks_file import guide
 from course_lib.grading.store import GradingFolder
 from course_lib.grading.view._requests import Desk
-from tests.grading.marking.fixtures import (
+from tests.grading.graded import (
     Window,
     graded,
     grades,

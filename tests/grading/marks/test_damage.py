@@ -4,7 +4,7 @@ import pytest
 
 from course_lib.cli import main
 from course_lib.grading.reports.reports import write_reports
-from tests.grading.marking.fixtures import Window, grades, result, row_with, save_table, table
+from tests.grading.graded import Window, grades, result, row_with, save_table, table
 
 A, B = "Fixture A", "Fixture B"
 COMMENT = "Très bien mais court"

@@ -13,7 +13,7 @@ import pytest
 from course_lib.cli import main
 from course_lib.grading.run.resume import claimed
 from course_lib.grading.store import GradingFolder
-from tests.grading.running.course import (
+from tests.fixture_course.basic import (
     BLANK,
     SCHEME,
     command,

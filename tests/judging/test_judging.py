@@ -1,4 +1,4 @@
-"""Odd answers, honest and not, on the questions of assignment 01."""
+"""Odd answers, honest and not, on the fixture course's questions."""
 
 import json
 import sys
@@ -16,9 +16,8 @@ from course_lib.judging.observe import observe
 from course_lib.judging.render import verdict_html, verdict_text
 from course_lib.judging.values import restored, show
 from course_lib.judging.verdict import Failure, Verdict
-from tests.questions.course import key, marked, titles, typed
+from tests.fixture_course.alarms import key, marked, titles, typed
 
-NAME = "01_confusion_matrix"
 COUNT = "tp, flagged = sum(t * p for t, p in zip(y_true, y_pred)), sum(y_pred)"
 RIGHT = "tp / flagged if flagged else float('nan')"
 
@@ -28,7 +27,7 @@ def source_of(*lines):
 
 
 def precision(*lines, **options):
-    return marked(NAME, "precision", source_of(*lines), **options)
+    return marked("precision", source_of(*lines), **options)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ def test_plain_python_is_never_told_that_it_needs_arrays(formula):
 
 
 def test_a_call_that_waits_is_left_behind_and_spoils_nothing_when_it_wakes():
-    question, wake, stdout = key(NAME).question("precision"), threading.Event(), sys.stdout
+    question, wake, stdout = key().question("precision"), threading.Event(), sys.stdout
     before = set(threading.enumerate())
     seen = observe(question.probe(), {"precision": lambda *_: wake.wait()}, seconds=0.05)
     wake.set()
@@ -117,11 +116,11 @@ def test_whatever_a_function_does_is_reported_and_earns_nothing(line, shown):
 )
 def test_an_endless_loop_is_stopped(loop):
     question, threads, stdout = (
-        key(NAME).question("precision"),
+        key().question("precision"),
         threading.active_count(),
         sys.stdout,
     )
-    seen = observe(question.probe(), typed(NAME, source_of(*loop)), seconds=0.1)
+    seen = observe(question.probe(), typed(source_of(*loop)), seconds=0.1)
     verdict = judge(question, seen)
     assert (verdict.status, verdict.points) == ("wrong", 0)
     assert "a loop that never ends" in verdict.message
@@ -142,7 +141,7 @@ def test_partial_credit_goes_by_group():
 
 def test_an_unknown_mistake_gets_the_smallest_failing_input_and_no_guess():
     verdict = precision(f"return 0.123 if len(y_true) > 4 else {RIGHT}")
-    cases = key(NAME).question("precision").cases
+    cases = key().question("precision").cases
     first = next(case for case in cases if len(case.arguments[0]) == 5)
     call = "precision(y_true={}, y_pred={})".format(*first.arguments)
     assert verdict.failure == Failure(call, "0.123", show(first.expected))
@@ -154,21 +153,21 @@ def test_a_mistake_that_fits_only_some_results_is_not_named():
 
 
 def test_two_mistakes_that_both_fit_are_both_named():
-    whole = key(NAME)
+    whole = key()
     question = whole.question("precision")
     recall = question.mistakes[0]
     twin = MistakeKey(replace(recall.diagnosis, title="Twin"), recall.gives)
     whole = replace(whole, questions=(replace(question, mistakes=(recall, twin)),))
-    (verdict,) = verdicts_on(whole, typed(NAME, source_of("return y_pred[y_true == 1].mean()")))
+    (verdict,) = verdicts_on(whole, typed(source_of("return y_pred[y_true == 1].mean()")))
     assert titles(verdict) == ["Recall for precision", "Twin"]
 
 
 def test_looking_up_the_public_answers_earns_nothing():
-    question = key(NAME).question("precision")
+    question = key().question("precision")
     table = {str(c.arguments): restored(c.expected) for c in question.cases if not c.hidden}
     namespace = {"precision": lambda *arguments: table.get(str(list(arguments)), float("nan"))}
     public, hidden = (observe(question.probe(hidden=h), namespace) for h in (False, True))
-    assert judge(key(NAME, None).question("precision"), public).status == "right"
+    assert judge(key(None).question("precision"), public).status == "right"
     verdict = judge(question, public, hidden)
     assert (verdict.points, verdict.failure) == (0, None)
     assert "not on fresh ones" in verdict.message
@@ -198,7 +197,7 @@ def test_nothing_from_a_hidden_input_reaches_the_verdict(leak):
     ],
 )
 def test_a_library_earns_nothing_and_the_self_check_says_why(source, library):
-    verdict = marked(NAME, "precision", source, seed=None)
+    verdict = marked("precision", source, seed=None)
     assert (verdict.status, verdict.points) == ("wrong", 0)
     assert f"hands the work to {library}" in verdict.message
 
@@ -206,7 +205,7 @@ def test_a_library_earns_nothing_and_the_self_check_says_why(source, library):
 def test_an_answer_that_leans_on_a_wrong_one_says_so():
     source = "def four_counts(t, p): return 1, 1, 1, 1\n"
     source += "def f1(t, p): return four_counts(t, p)[0]\ndef precision(t, p): return 0.3"
-    verdicts = {v.name: v for v in verdicts_on(key(NAME), typed(NAME, source))}
+    verdicts = {v.name: v for v in verdicts_on(key(), typed(source))}
     assert "Mend `four_counts` first" in verdicts["f1"].notes[0]
     assert "four_counts" not in verdict_text(verdicts["precision"])
 
@@ -227,7 +226,7 @@ def test_wrong_answers_that_behave_alike_share_a_signature():
     ],
 )
 def test_numbers(value, status):
-    verdict = marked(NAME, "printed_precision", f"printed_precision = {value}")
+    verdict = marked("printed_precision", f"printed_precision = {value}")
     assert verdict.status == status
     if status != "right":
         assert "0.583" not in json.dumps(verdict.to_json())
@@ -239,11 +238,11 @@ def test_nan_is_not_advised_where_the_right_value_is_0():
         return np.nan
     tp = sum(a * b for a, b in zip(t, p))
     return 2 / (1 / (tp / sum(p)) + 1 / (tp / sum(t)))"""
-    assert titles(marked(NAME, "f1", source)) == ["Undefined for 0"]
+    assert titles(marked("f1", source)) == ["Undefined for 0"]
 
 
 def test_a_number_rounded_too_far_is_told_the_tolerance():
-    assert "within 0.001" in marked(NAME, "printed_precision", "printed_precision = 0.58").message
+    assert "within 0.001" in marked("printed_precision", "printed_precision = 0.58").message
 
 
 @pytest.mark.parametrize(
@@ -258,25 +257,25 @@ def test_a_number_rounded_too_far_is_told_the_tolerance():
     ],
 )
 def test_choices(value, points, said):
-    verdict = marked(NAME, "vendor_claim", f"vendor_claim, vendor_claim_reason = {value}")
+    verdict = marked("vendor_claim", f"vendor_claim, vendor_claim_reason = {value}")
     assert verdict.points == points
     assert said in verdict.message
 
 
 def test_a_wrong_choice_does_not_show_whether_its_reason_is_right():
     source = "vendor_claim, vendor_claim_reason = 'A', {}"
-    assert len({verdict_text(marked(NAME, "vendor_claim", source.format(n))) for n in "1234"}) == 1
+    assert len({verdict_text(marked("vendor_claim", source.format(n))) for n in "1234"}) == 1
 
 
 def test_a_form_only_check_treats_right_and_wrong_alike():
-    question = key(NAME, None).form_only().question("crack_recall")
+    question = key(None).form_only().question("crack_recall")
     right, wrong, text = (judge(question, {"values": {question.name: x}}) for x in (0.75, 0.6, "x"))
     assert verdict_text(right) == verdict_text(wrong)
     assert text.status == "wrong"
 
 
 def test_a_written_answer_is_kept_whole_without_the_placeholder():
-    verdict = marked(NAME, "to_the_manager", "to_the_manager = 'Write your answer here.\\nÉ <b>'")
+    verdict = marked("to_the_manager", "to_the_manager = 'Write your answer here.\\nÉ <b>'")
     assert (verdict.status, verdict.answer) == ("answered", "É <b>")
 
 
@@ -300,7 +299,7 @@ def test_forged_observations_never_break_the_judge(junk):
     for name in ("precision", "crack_recall", "vendor_claim", "to_the_manager"):
         shaped = {"values": {name: junk}}, {"lists": [{"value": junk}, junk], "code": junk}
         for observation in (junk, *shaped):
-            verdict = judge(key(NAME).question(name), observation, observation)
+            verdict = judge(key().question(name), observation, observation)
             assert verdict.points == 0 or name == "crack_recall"
             json.dumps(verdict.to_json(), allow_nan=False)
             verdict_html(verdict)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from course_lib.cli import main
 from course_lib.grading.view._requests import Desk
-from tests.grading.marking.fixtures import CRITERION, MODEL, RECALL, Window, graded, grades, result
+from tests.grading.graded import CRITERION, MODEL, RECALL, Window, graded, grades, result
 
 PATIENT = {"timeout": 60_000}
 NAMES = ["Fixture Alice Lin", "Fixture Élève", "Fixture Li", "Fixture Lina"]
