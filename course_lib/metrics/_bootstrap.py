@@ -1,24 +1,28 @@
 """A bootstrap interval for any metric that is made from counts."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from course_lib.metrics._counts import BinaryCounts
+from course_lib.metrics._intervals import Interval, no_interval, percentile_interval, too_few
 from course_lib.metrics._matrix import ConfusionMatrix
-from course_lib.metrics._totals import AVERAGES, WHY_UNDEFINED, Totals
-from course_lib.metrics.arguments import count, one_of
-from course_lib.metrics.columns import Array
-from course_lib.metrics.intervals import (
-    Interval,
-    check_level,
-    no_interval,
-    percentile_interval,
-    too_few,
-)
-from course_lib.metrics.undefined import reason_of
+from course_lib.metrics._totals import AVERAGES, METRICS, Totals, weighted_mean
+from course_lib.support.arguments import check_level, check_redrawable, check_resampling, one_of
+from course_lib.support.columns import Array
+from course_lib.support.display import metric_name
+from course_lib.support.undefined import reason_of
 
-_MATRIX_METRICS = ["accuracy", "mcc", *(f"{a} {m}" for a in AVERAGES for m in WHY_UNDEFINED)]
+_MATRIX_METRICS = ["accuracy", "mcc", *(f"{a} {m}" for a in AVERAGES for m in METRICS)]
+
+
+class _Metric(NamedTuple):
+    estimate: float
+    groups: dict[str, int]  # the groups of cases that it rests on, and their sizes
+    cells: list[int]  # the counts that it is made from
+    of: Callable[[Array], float]  # its value when those cells hold other counts
 
 
 def bootstrap_interval(
@@ -34,59 +38,60 @@ def bootstrap_interval(
     For `BinaryCounts`, `metric` is the name of an attribute, such as "f1" or "mcc". For a
     `ConfusionMatrix` it is "accuracy", "mcc", or an average such as "macro f1".
     """
-    source, level = counts_or_matrix, check_level(level)
-    resamples, seed = count(resamples, "resamples", least=100), count(seed, "seed")
-    if isinstance(source, BinaryCounts):
-        metric = one_of(metric, "metric", _groups_behind(source))
-        estimate, groups = getattr(source, metric), _groups_behind(source)[metric]
-        values = (getattr(c, metric) for c in _redrawn_counts(source, resamples, seed))
-    elif isinstance(source, ConfusionMatrix):
-        metric = one_of(metric, "metric", _MATRIX_METRICS)
-        estimate, groups = _value(source._totals, metric), _classes_behind(source._totals, metric)
-        values = (_value(totals, metric) for totals in _redrawn_totals(source, resamples, seed))
-    else:
-        raise ValueError(
-            "bootstrap_interval needs the result of binary_counts(y_true, y_pred) or "
-            f"confusion_matrix(y_true, y_pred), but was given a {type(source).__name__}."
-        )
-    name = metric.replace("_", " ").replace("f1", "F1")
-    name = name.upper() if name in ("mcc", "fpr", "npv") else name
-    if reason := reason_of(estimate) if np.isnan(estimate) else too_few(groups):
-        return no_interval(estimate, level, reason, name, "bootstrap")
-    return percentile_interval(estimate, np.fromiter(values, float), level, name)
+    level = check_level(level)
+    resamples, seed = check_resampling(resamples, seed)
+    estimate, groups, cells, metric_of = _look_up(counts_or_matrix, metric)
+    if reason := reason_of(estimate) if math.isnan(estimate) else too_few(groups):
+        return no_interval(estimate, level, reason, metric_name(metric), "bootstrap")
 
-
-def _redraw(cells: list[int], resamples: int, seed: int) -> Iterator[Array]:
-    """Drawing n cases with replacement just deals n cases into the cells, in their proportions."""
-    rng, n = np.random.default_rng(seed), sum(cells)
-    if n >= 2**53:
-        raise ValueError(f"{n:,} cases are too many to redraw. Use wilson_interval for a rate.")
+    # Drawing n cases with replacement just deals n cases into the cells, in their proportions.
+    n = check_redrawable(sum(cells))
     shares = np.array(cells) / n
-    for _ in range(resamples):
-        yield rng.multinomial(n, shares)
+    rng = np.random.default_rng(seed)
+    values = np.array([metric_of(rng.multinomial(n, shares)) for _ in range(resamples)])
+    return percentile_interval(estimate, values, level, metric_name(metric))
 
 
-def _redrawn_counts(c: BinaryCounts, resamples: int, seed: int) -> Iterator[BinaryCounts]:
-    for tp, fp, fn, tn in _redraw([c.tp, c.fp, c.fn, c.tn], resamples, seed):
-        yield BinaryCounts(tp=tp, fp=fp, fn=fn, tn=tn)
+def _look_up(source: BinaryCounts | ConfusionMatrix, metric: str) -> _Metric:
+    if isinstance(source, BinaryCounts):
+        return _of_counts(source, one_of(metric, "metric", _groups_behind(source)))
+    if isinstance(source, ConfusionMatrix):
+        return _of_matrix(source, one_of(metric, "metric", _MATRIX_METRICS))
+    raise ValueError(
+        "bootstrap_interval needs the result of binary_counts(y_true, y_pred) or "
+        f"confusion_matrix(y_true, y_pred), but was given a {type(source).__name__}."
+    )
 
 
-def _redrawn_totals(matrix: ConfusionMatrix, resamples: int, seed: int) -> Iterator[Totals]:
+def _of_counts(c: BinaryCounts, metric: str) -> _Metric:
+    def value(cells: Array) -> float:
+        tp, fp, fn, tn = cells
+        return float(getattr(BinaryCounts(tp=tp, fp=fp, fn=fn, tn=tn), metric))
+
+    return _Metric(getattr(c, metric), _groups_behind(c)[metric], [c.tp, c.fp, c.fn, c.tn], value)
+
+
+def _of_matrix(matrix: ConfusionMatrix, metric: str) -> _Metric:
     rows, columns = np.nonzero(matrix.counts)  # an empty cell stays empty
+    kind, _, averaged = metric.partition(" ")
 
     def by_class(classes: Array, cells: Array) -> list[int]:
         return list(map(int, np.bincount(classes, cells, len(matrix.labels)).tolist()))
 
-    for cells in _redraw(matrix.counts[rows, columns].tolist(), resamples, seed):
+    def value(cells: Array) -> float:
+        """From the totals alone: a whole matrix for each resample is slow with many classes."""
         hits = by_class(rows, cells * (rows == columns))
-        yield Totals(matrix.labels, hits, by_class(rows, cells), by_class(columns, cells))
+        totals = Totals(matrix.labels, hits, by_class(rows, cells), by_class(columns, cells))
+        if kind == "mcc":
+            return totals.mcc()
+        if kind in ("accuracy", "micro"):
+            return totals.accuracy()
+        weights = totals.actual if kind == "weighted" else [1] * len(hits)
+        return weighted_mean(totals.per_class(averaged), weights)
 
-
-def _value(totals: Totals, metric: str) -> float:
-    if metric in ("accuracy", "mcc"):
-        return totals.accuracy() if metric == "accuracy" else totals.mcc()
-    kind, name = metric.split()
-    return totals.average(name, kind)
+    estimate = matrix.average(averaged, kind, math.nan) if averaged else getattr(matrix, metric)
+    groups = _classes_behind(matrix._totals, metric)
+    return _Metric(estimate, groups, matrix.counts[rows, columns].tolist(), value)
 
 
 def _groups_behind(c: BinaryCounts) -> dict[str, dict[str, int]]:

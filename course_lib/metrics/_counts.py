@@ -3,37 +3,20 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
 
 import numpy as np
 
-from course_lib.metrics.arguments import count, non_negative, real
-from course_lib.metrics.columns import Array, Column
-from course_lib.metrics.display import Displayed, Table, number
-from course_lib.metrics.labels import (
-    Label,
-    check_spelling,
-    label_pair,
-    positive_class,
-    scored_cases,
-    tally,
-)
-from course_lib.metrics.undefined import ratio, reason_of, undefined
+from course_lib.metrics._undefined import NO_CASES, NO_NEGATIVES, NO_POSITIVES, ratio
+from course_lib.support import result_tables
+from course_lib.support.arguments import count, non_negative, real
+from course_lib.support.columns import Column
+from course_lib.support.display import Displayed
+from course_lib.support.labels import Label, predicted_cases, scored_cases
+from course_lib.support.undefined import reason_of, undefined
 
-NO_CASES = "there are no cases"
-NO_POSITIVES = "there are no actual positives"
-NO_NEGATIVES = "there are no actual negatives"
 _NONE_FLAGGED = "no case was predicted positive"
 _ALL_FLAGGED = "no case was predicted negative"
 _NO_POSITIVES_AT_ALL = "there are no positives, actual or predicted"
-
-_SHOWN = {
-    "accuracy": ("accuracy", "(TP + TN) / all"),
-    "precision": ("precision", "TP / (TP + FP)"),
-    "recall": ("recall", "TP / (TP + FN)"),
-    "specificity": ("specificity", "TN / (TN + FP)"),
-    "f1": ("F1", "2TP / (2TP + FP + FN)"),
-}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -54,13 +37,6 @@ class BinaryCounts(Displayed):
     def __post_init__(self) -> None:
         for name in ("tp", "fp", "fn", "tn"):
             object.__setattr__(self, name, count(getattr(self, name), name))
-
-    @classmethod
-    def _of(cls, actual: Array, flagged: Array) -> Self:
-        tp = np.count_nonzero(actual & flagged)
-        fp = np.count_nonzero(flagged) - tp
-        fn = np.count_nonzero(actual) - tp
-        return cls(tp=int(tp), fp=int(fp), fn=int(fn), tn=int(len(actual) - tp - fp - fn))
 
     @property
     def total(self) -> int:
@@ -126,21 +102,7 @@ class BinaryCounts(Displayed):
                 return undefined(reason)
         return over_root(tp * tn - fp * fn, (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
 
-    def _matrix_table(self) -> Table:
-        return Table(
-            ["", "predicted positive", "predicted negative"],
-            [
-                ["actual positive", f"TP {self.tp:,}", f"FN {self.fn:,}"],
-                ["actual negative", f"FP {self.fp:,}", f"TN {self.tn:,}"],
-            ],
-        )
-
-    def _tables(self) -> list[Table]:
-        rows = []
-        for attribute, (name, formula) in _SHOWN.items():
-            value = getattr(self, attribute)
-            rows.append([name, number(value), reason_of(value) or formula])
-        return [self._matrix_table(), Table(["metric", "value", ""], rows, words=[2])]
+    _tables = result_tables.of_counts
 
 
 def over_root(top: int, bottom: int) -> float:
@@ -159,19 +121,15 @@ def binary_counts(y_true: Column, y_pred: Column, positive: Label | None = None)
     >>> c.tp, c.fp, c.fn, c.tn
     (2, 1, 0, 1)
     """
-    actual, predicted = label_pair(y_true, y_pred)
-    pairs = tally(actual, predicted)
-    positive = positive_class(pairs.classes, positive)
-    check_spelling(actual, pairs.actual, positive, "y_true")
-    check_spelling(predicted, pairs.predicted, positive, "y_pred")
-    really = np.array([label == positive for label in pairs.actual])
-    called = np.array([label == positive for label in pairs.predicted])
-    return BinaryCounts(
-        tp=pairs.table[really][:, called].sum(),
-        fp=pairs.table[~really][:, called].sum(),
-        fn=pairs.table[really][:, ~called].sum(),
-        tn=pairs.table[~really][:, ~called].sum(),
-    )
+    # Two arrays with a True or a False for each case: is it positive, and did the model say so?
+    actual, flagged = predicted_cases(y_true, y_pred, positive)
+
+    # & means "and", ~ means "not", and a sum counts the Trues.
+    tp = int(np.sum(actual & flagged))  # positives that were found
+    fp = int(np.sum(~actual & flagged))  # false alarms
+    fn = int(np.sum(actual & ~flagged))  # misses
+    tn = int(np.sum(~actual & ~flagged))  # negatives that were left alone
+    return BinaryCounts(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
 def counts_at(
@@ -183,4 +141,5 @@ def counts_at(
     1
     """
     actual, scores = scored_cases(y_true, scores, positive)
-    return BinaryCounts._of(actual, flagged=scores >= real(threshold, "threshold"))
+    threshold = real(threshold, "threshold")
+    return binary_counts(actual, scores >= threshold)

@@ -1,7 +1,6 @@
 """The confusion matrix for any number of classes."""
 
 import math
-import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,23 +8,20 @@ from typing import Any
 import numpy as np
 
 from course_lib.metrics._counts import BinaryCounts
-from course_lib.metrics._report import ClassificationReport
-from course_lib.metrics._totals import AVERAGES, WHY_UNDEFINED, Totals
-from course_lib.metrics.arguments import count, fraction, one_of, plain
-from course_lib.metrics.columns import Array, Column
-from course_lib.metrics.display import Displayed, Table, listed, number
-from course_lib.metrics.labels import (
-    Label,
-    check_class_count,
-    check_listed,
-    class_list,
-    label_pair,
-    tally,
+from course_lib.metrics._report import ClassificationReport, Line, what_is_undefined
+from course_lib.metrics._totals import AVERAGES, METRICS, Totals, or_else, weighted_mean
+from course_lib.support import result_tables
+from course_lib.support.arguments import one_of
+from course_lib.support.columns import Array, Column
+from course_lib.support.display import Displayed
+from course_lib.support.labels import Label, numbered_cases
+from course_lib.support.matrices import (
+    UNSAID,
+    check_zero_division,
+    labelled_counts,
+    position_of,
+    warn_if_flattering,
 )
-from course_lib.metrics.undefined import reason_of, sklearn_of
-
-_MOST_SHOWN = 30
-_UNSAID = float("nan")  # told apart from a caller's own NaN with `is`
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -43,14 +39,7 @@ class ConfusionMatrix(Displayed):
     labels: tuple[Label, ...]
 
     def __init__(self, counts: Any, labels: Column | None = None, rows: str = "actual") -> None:
-        grid = _square_of_counts(counts)
-        if one_of(rows, "rows", ("actual", "predicted")) == "predicted":
-            grid = grid.T.copy()
-        classes = class_list(range(len(grid)) if labels is None else labels)
-        if len(classes) != len(grid):
-            raise ValueError(
-                f"counts has {len(grid)} rows but labels has {len(classes)}. Give one label a row."
-            )
+        grid, classes = labelled_counts(counts, labels, rows)
         object.__setattr__(self, "counts", grid)
         object.__setattr__(self, "labels", classes)
         self.__post_init__()
@@ -81,17 +70,13 @@ class ConfusionMatrix(Displayed):
 
     def one_vs_rest(self, label: Label) -> BinaryCounts:
         """Fold the matrix into two by two: `label` is positive, and all the rest are negative."""
-        if np.ndim(label) or label not in self.labels:
-            raise ValueError(
-                f"There is no class {plain(label)!r}. The labels are {listed(self.labels)}."
-            )
-        i = self.labels.index(label)
+        i = position_of(label, self.labels)
         tp = self.counts[i, i]
         fn = self.counts[i, :].sum() - tp  # the rest of its row
         fp = self.counts[:, i].sum() - tp  # the rest of its column
         return BinaryCounts(tp=tp, fp=fp, fn=fn, tn=self.total - tp - fp - fn)
 
-    def average(self, metric: str, kind: str, zero_division: float = _UNSAID) -> float:
+    def average(self, metric: str, kind: str, zero_division: float = UNSAID) -> float:
         """Precision, recall or F1 ("f1") as one number for all the classes.
 
         "macro"     the plain mean of the classes' values: each class has an equal say
@@ -101,50 +86,41 @@ class ConfusionMatrix(Displayed):
         A class whose value is 0/0 is left out, with a warning if that raises the average. With
         `zero_division=0` it counts as 0, as in scikit-learn; with `np.nan` it is left out quietly.
         """
-        metric = one_of(metric, "metric", WHY_UNDEFINED)
-        kind = one_of(kind, "The kind of average", AVERAGES)
-        mean = self._totals.average(metric, kind, _stand_in(zero_division))
-        if zero_division is _UNSAID and (theirs := sklearn_of(mean)) is not None:
-            warnings.warn(
-                f"The {kind} {metric}, {number(mean)}, {reason_of(mean)}. scikit-learn counts that "
-                f"as 0, and gives {number(theirs)}. Choose with zero_division=0 or np.nan.",
-                stacklevel=2,
-            )
-        return mean
+        one_of(metric, "metric", METRICS)
+        one_of(kind, "The kind of average", AVERAGES)
+        stand_in = check_zero_division(zero_division)
+
+        if kind == "micro":  # each error is one class's FP and another's FN
+            return or_else(self.accuracy, stand_in)
+        values = self._totals.per_class(metric, stand_in)
+        weights = self._totals.actual if kind == "weighted" else [1] * len(values)
+        mean = weighted_mean(values, weights)
+
+        mean = self._totals.explained(mean, metric, values, weights)
+        if zero_division is UNSAID:
+            warn_if_flattering(mean, f"{kind} {metric}")
+        return or_else(mean, stand_in)
 
     def report(self, *, zero_division: float = math.nan) -> ClassificationReport:
         """Precision, recall, F1 and support for each class, with their averages."""
-        return ClassificationReport._of(self._totals, _stand_in(zero_division))
+        stand_in = check_zero_division(zero_division)
+        precision, recall, f1 = (self._totals.per_class(m, stand_in) for m in METRICS)
+        lines = map(Line, precision, recall, f1, self._totals.actual)
 
-    def _tables(self) -> list[Table]:
-        shown = self.labels[:_MOST_SHOWN]
-        rows = [
-            [str(label), *map(number, row[:_MOST_SHOWN])]
-            for label, row in zip(shown, self.counts, strict=False)
-        ]
-        cut = f"The first {len(shown)} of {len(self.labels):,} classes. `.counts` has them all."
-        notes = [cut] if len(shown) < len(self.labels) else []
-        return [Table(["actual ↓  predicted →", *map(str, shown)], rows, notes=notes)]
+        def averaged(kind: str) -> Line:
+            precision, recall, f1 = (self.average(m, kind, stand_in) for m in METRICS)
+            return Line(precision, recall, f1, support=self.total)
 
-
-def _stand_in(zero_division: float) -> float:
-    is_nan = zero_division != zero_division
-    return math.nan if is_nan else float(fraction(zero_division, "zero_division"))
-
-
-def _square_of_counts(counts: Any) -> Array:
-    """A private copy: int64, or Python's unlimited ints if even the total would not fit."""
-    grid = np.array(counts, dtype=None if isinstance(counts, np.ndarray) else object)
-    if grid.ndim != 2 or grid.shape[0] != grid.shape[1] or grid.size == 0:
-        raise ValueError(
-            "counts must be a square table with a row and a column for each class, such as "
-            f"[[8, 2], [1, 9]], but its shape is {grid.shape}. "
-            "To count labels, use confusion_matrix(y_true, y_pred)."
+        return ClassificationReport(
+            dict(zip(self.labels, lines, strict=True)),
+            self.accuracy,
+            averaged("macro"),
+            averaged("micro"),
+            averaged("weighted"),
+            what_is_undefined(self._totals, stand_in),
         )
-    if grid.dtype.kind not in "iu" or grid.min() < 0:
-        cells = [count(x, f"counts[{i}][{j}]") for (i, j), x in np.ndenumerate(grid)]
-        grid = np.array(cells, dtype=object).reshape(grid.shape)
-    return grid.astype(np.int64 if int(grid.max()) * grid.size < 2**63 else object, copy=False)
+
+    _tables = result_tables.of_matrix
 
 
 def confusion_matrix(
@@ -157,16 +133,11 @@ def confusion_matrix(
     >>> confusion_matrix(["cat", "dog", "dog"], ["cat", "cat", "dog"]).counts.tolist()
     [[1, 0], [1, 1]]
     """
-    actual, predicted = label_pair(y_true, y_pred)
-    pairs = tally(actual, predicted)
-    classes = pairs.classes if labels is None else class_list(labels)
-    check_class_count(len(classes), "y_true and y_pred")
-    check_listed(actual, pairs.actual, classes, "y_true")
-    check_listed(predicted, pairs.predicted, classes, "y_pred")
+    # The classes get the numbers 0, 1, 2... so each case has a row and a column.
+    classes, row, column = numbered_cases(y_true, y_pred, labels)
+    size = len(classes)
 
-    position = {label: i for i, label in enumerate(classes)}
-    rows = [position[label] for label in pairs.actual]
-    columns = [position[label] for label in pairs.predicted]
-    counts = np.zeros((len(classes), len(classes)), dtype=np.int64)
-    counts[np.ix_(rows, columns)] = pairs.table
-    return ConfusionMatrix(counts, classes)
+    # Number the cells too, in reading order, and count the cases that land in each.
+    cell = row * size + column
+    counts = np.bincount(cell, minlength=size * size)
+    return ConfusionMatrix(counts.reshape(size, size), classes)

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from course_lib.metrics import PrCurve, ReliabilityCurve, RocCurve
-from course_lib.metrics.display import number
 from course_lib.plots.style import FAINT, INK, MUTED, keyed, legend, styled
+from course_lib.support.display import number
 
 Curve = TypeVar("Curve", RocCurve, PrCurve, ReliabilityCurve)
 

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from course_lib.metrics import BinaryCounts, ConfusionMatrix
-from course_lib.metrics.arguments import one_of
-from course_lib.metrics.columns import Array
-from course_lib.metrics.labels import Label
 from course_lib.plots.style import FAINT, INK, MUTED, TEXT_SIZE, class_names, fill, literal, styled
+from course_lib.support.arguments import one_of
+from course_lib.support.columns import Array
+from course_lib.support.labels import Label
 
 _OUTCOMES = np.array([["tp", "fn"], ["fp", "tn"]])
 _CELLS_OF = {

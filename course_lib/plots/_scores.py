@@ -6,11 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from course_lib.metrics import best_threshold
-from course_lib.metrics.arguments import real
-from course_lib.metrics.columns import Array, Column
-from course_lib.metrics.labels import Label
-from course_lib.metrics.ranking import sorted_classes, sweep
+from course_lib.metrics import best_threshold, sweep
 from course_lib.plots.colours import COLOURS
 from course_lib.plots.style import (
     INK,
@@ -23,6 +19,9 @@ from course_lib.plots.style import (
     literal,
     styled,
 )
+from course_lib.support.arguments import real
+from course_lib.support.columns import Array, Column
+from course_lib.support.labels import Label, scored_cases
 
 _BINS = 25
 _WIDE = (7.2, 4.2)
@@ -42,7 +41,8 @@ def score_histograms(
     With a `threshold`, each bar is split into the cases that are flagged and those that are not.
     `names` is (negative, positive).
     """
-    positives, negatives = sorted_classes(y_true, scores, positive)
+    actual, scores = scored_cases(y_true, scores, positive)
+    positives, negatives = scores[actual], scores[~actual]
     negative_name, positive_name = class_names(names)
     cut = None if threshold is None else real(threshold, "threshold")
     edges = np.histogram_bin_edges(np.r_[positives, negatives], _BINS)
@@ -87,11 +87,11 @@ def cost(
 ) -> Axes:
     """The total cost at each threshold, split into misses and false alarms, with the cheapest."""
     best = best_threshold(y_true, scores, positive, fp_cost=fp_cost, fn_cost=fn_cost)
-    positives, negatives = sorted_classes(y_true, scores, positive)
-    thresholds, tp, fp = (values[::-1] for values in sweep(positives, negatives))
+    actual, scores = scored_cases(y_true, scores, positive)
+    thresholds, tp, fp = (values[::-1] for values in sweep(actual, scores))
     low, high = thresholds[0], thresholds[-2]
     x = np.r_[thresholds[:-1], high + 0.03 * ((high - low) or 1)]  # the last stands for infinity
-    misses = float(fn_cost) * (len(positives) - tp)
+    misses = float(fn_cost) * (actual.sum() - tp)
     total = misses + float(fp_cost) * fp
 
     ax = styled(ax, _WIDE)

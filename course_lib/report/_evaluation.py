@@ -10,11 +10,10 @@ import numpy as np
 
 from course_lib.data.reader.result import Columns
 from course_lib.metrics import BinaryCounts, ConfusionMatrix, Interval
-from course_lib.metrics.display import Displayed, Table, beside_sklearn, number, sklearn_notes
-from course_lib.metrics.intervals import span
-from course_lib.metrics.labels import Label
-from course_lib.metrics.undefined import reason_of
 from course_lib.report._measures import ClassLine, Measure
+from course_lib.support.display import Displayed, Table, beside_sklearn, number, sklearn_notes, span
+from course_lib.support.labels import Label
+from course_lib.support.undefined import reason_of
 
 _WIDTH = 88
 _MOST_CLASSES = 30

@@ -13,10 +13,10 @@ from course_lib.metrics import (
     bootstrap_interval,
     wilson_interval,
 )
-from course_lib.metrics.columns import Array
-from course_lib.metrics.labels import Label
-from course_lib.metrics.undefined import reason_of, undefined
 from course_lib.report._ranking_intervals import average_precision_interval, macro_auc_interval
+from course_lib.support.columns import Array
+from course_lib.support.labels import Label
+from course_lib.support.undefined import reason_of, undefined
 
 _MANY_CLASSES = 50  # past this, a resample is slow enough that 2,000 of them take a minute
 
@@ -89,7 +89,7 @@ def multiclass_measures(
     for name in ("macro precision", "macro recall", "macro f1", "weighted f1"):
         kind, metric = name.split()
         interval = bootstrap_interval(m, name, resamples=resamples)
-        measures[f"{kind}_{metric}"] = Measure(interval, lazy._totals.average(metric, kind))
+        measures[f"{kind}_{metric}"] = Measure(interval, lazy.average(metric, kind, np.nan))
     measures["mcc"] = Measure(bootstrap_interval(m, "mcc", resamples=resamples), lazy.mcc)
     if scores is not None:
         auc = macro_auc_interval({repr(label): actual == label for label in m.labels}, scores)

@@ -8,11 +8,16 @@ import math
 
 import numpy as np
 
-from course_lib.metrics import Interval, average_precision
-from course_lib.metrics.auc_intervals import results_by_case
-from course_lib.metrics.columns import Array
-from course_lib.metrics.intervals import no_interval, too_few, z_score
-from course_lib.metrics.undefined import reason_of, undefined
+from course_lib.metrics import (
+    Interval,
+    average_precision,
+    no_interval,
+    too_few,
+    wins_and_losses,
+    z_score,
+)
+from course_lib.support.columns import Array
+from course_lib.support.undefined import reason_of, undefined
 
 LEVEL = 0.95
 _METHOD = "jackknife"
@@ -43,9 +48,9 @@ def macro_auc_interval(members: dict[str, Array], scores: Array) -> Interval:
     aucs, sizes, pulls = [], {}, np.zeros(len(scores))
     for (name, actual), column in zip(members.items(), scores.T, strict=True):
         if actual.any() and not actual.all():
-            wins, losses = results_by_case(actual, column)
-            pairs = 2 * len(wins) * len(losses)
-            aucs.append(int(wins.sum()) / pairs)
+            wins, losses = wins_and_losses(actual, column)
+            pairs = len(wins) * len(losses)
+            aucs.append(float(wins.sum()) / pairs)
             sizes[f"cases of {name}"] = len(wins)
             pulls[actual] += (wins - wins.mean()) / pairs
             pulls[~actual] -= (losses - losses.mean()) / pairs

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib.metrics import ConfusionMatrix
-from course_lib.metrics.display import listed, number
 from course_lib.report._measures import Measure
 from course_lib.report.cases import Cases, threshold_behind
+from course_lib.support.display import listed, number
 
 FEW_CASES = 30  # with fewer, a rate's interval can be wider than a third of the whole scale
 

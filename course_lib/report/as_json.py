@@ -5,9 +5,9 @@ import math
 from typing import Any
 
 from course_lib.metrics import Interval
-from course_lib.metrics.undefined import sklearn_of
 from course_lib.report._evaluation import Evaluation
 from course_lib.report._ranking_intervals import LEVEL
+from course_lib.support.undefined import sklearn_of
 
 VERSION = 1
 

@@ -3,9 +3,7 @@
 from typing import Any
 
 from course_lib.data import Predictions
-from course_lib.metrics import BinaryCounts, ConfusionMatrix, confusion_matrix
-from course_lib.metrics.columns import Column
-from course_lib.metrics.labels import Label
+from course_lib.metrics import ConfusionMatrix, binary_counts, confusion_matrix
 from course_lib.report._evaluation import Evaluation
 from course_lib.report._measures import (
     Measure,
@@ -16,6 +14,8 @@ from course_lib.report._measures import (
 )
 from course_lib.report._warnings import find_warnings
 from course_lib.report.cases import Cases, columns_of, settle, settle_file
+from course_lib.support.columns import Column
+from course_lib.support.labels import Label
 
 
 def evaluate(
@@ -64,7 +64,7 @@ def evaluate_cases(cases: Cases) -> Evaluation:
         support = {yes: int(actual.sum()), no: int((~actual).sum())}
         majority = yes if support[yes] > support[no] else no
         if predicted is not None:
-            c = counts = BinaryCounts._of(actual, predicted)
+            c = counts = binary_counts(actual, predicted)
             matrix = ConfusionMatrix([[c.tp, c.fn], [c.fp, c.tn]], [yes, no])
             measures |= binary_measures(counts)
         if scores is not None:

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 
 from course_lib.data.reader.result import Columns, Predictions
-from course_lib.metrics.arguments import real
-from course_lib.metrics.columns import Array, Column, same_length, score_column
-from course_lib.metrics.display import listed
-from course_lib.metrics.labels import (
+from course_lib.support.arguments import real
+from course_lib.support.columns import Array, Column, same_length, score_column
+from course_lib.support.display import listed
+from course_lib.support.labels import (
     Label,
     check_listed,
     class_list,
     classes_in,
     label_column,
     label_pair,
+    merged,
     positive_class,
-    tally,
 )
 
 
@@ -124,7 +124,9 @@ def settle(
 def _classes(
     actual: Array, predicted: Array | None, labels: Column, scores: Any
 ) -> tuple[Label, ...]:
-    found = classes_in(actual, "y_true") if predicted is None else tally(actual, predicted).classes
+    found = classes_in(actual, "y_true")
+    if predicted is not None:
+        found = merged(found, classes_in(predicted, "y_pred"))
     if labels is None:
         names = list(getattr(scores, "columns", []))  # a data frame says which column is which
         labels = names if set(found) <= set(names) else found

@@ -4,11 +4,11 @@ import math
 from html import escape
 from pathlib import Path
 
-from course_lib.metrics.display import Table
 from course_lib.report._evaluation import ALL_CLEAR, SECOND_LOOK, Evaluation, bullets
 from course_lib.report._explorer import explorer_for
 from course_lib.report._measures import Measure
 from course_lib.report.cases import Cases
+from course_lib.support.display import Table
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
 from course_lib.widgets.embed import explorer_html, runtime_html, spec

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_lib.metrics import brier_score, reliability_curve, roc_auc
-from course_lib.metrics.calibration import forecasts
-from course_lib.metrics.columns import Array, Column
-from course_lib.metrics.display import number as shown
-from course_lib.metrics.labels import Label
+from course_lib.support.columns import Array, Column
+from course_lib.support.display import number as shown
+from course_lib.support.labels import Label, forecasts
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._traits import choice, table
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from course_lib.metrics.columns import Array, Column
-from course_lib.metrics.display import number as shown
-from course_lib.metrics.labels import Label
-from course_lib.metrics.ranking import sweep
+from course_lib.metrics import sweep
+from course_lib.support.columns import Array, Column
+from course_lib.support.display import number as shown
+from course_lib.support.labels import Label
 from course_lib.widgets._base import Explorer
-from course_lib.widgets._score_tables import axis_for, both_classes
+from course_lib.widgets._score_tables import as_cases, axis_for, both_classes
 from course_lib.widgets._traits import number, table, to_json
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class CostExplorer(Explorer):
         prevalence: float | None = None,
     ) -> None:
         positives, negatives = both_classes(y_true, scores, positive)
-        thresholds, tp, fp = sweep(positives, negatives)
+        thresholds, tp, fp = sweep(*as_cases(positives, negatives))
         spread = np.linspace(0, len(tp) - 1, _POINTS).round().astype(int)
         kept = np.union1d(spread, _upper_hull(fp, tp))
         self._thresholds = thresholds[kept]

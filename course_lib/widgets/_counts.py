@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from course_lib.metrics import BinaryCounts
-from course_lib.metrics.display import number
+from course_lib.support.display import number
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._traits import choice, class_names, table, whole_number
 

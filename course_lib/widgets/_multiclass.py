@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_lib.metrics import ConfusionMatrix
-from course_lib.metrics.display import beside_sklearn, sklearn_notes
-from course_lib.metrics.labels import Label
+from course_lib.support.display import beside_sklearn, sklearn_notes
+from course_lib.support.labels import Label
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._traits import MAX_COUNT, checked, choice, one_of, table
 

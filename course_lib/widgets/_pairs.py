@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_lib.metrics import roc_auc, roc_curve
-from course_lib.metrics.columns import Column, score_column
-from course_lib.metrics.display import number
-from course_lib.metrics.labels import Label
+from course_lib.support.columns import Column, score_column
+from course_lib.support.display import number
+from course_lib.support.labels import Label
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._score_tables import Floats, as_cases, axis_for, both_classes
 from course_lib.widgets._traits import checked, table

@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from course_lib.metrics.display import beside_sklearn
 from course_lib.plots.colours import COLOURS
 from course_lib.plots.style import FAINT, INK, MUTED, styled
+from course_lib.support.display import beside_sklearn
 
 __all__ = ["ACCENT", "INK", "MUTED", "bars", "marks", "png", "unit_axes"]
 

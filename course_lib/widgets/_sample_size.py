@@ -4,13 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from course_lib.metrics import roc_auc
-from course_lib.metrics.arguments import count
-from course_lib.metrics.columns import Column
-from course_lib.metrics.curves import share_of_pairs
-from course_lib.metrics.display import number as shown
-from course_lib.metrics.labels import Label
-from course_lib.metrics.ranking import half_wins, sweep
+from course_lib.metrics import roc_auc, sweep, wins_over
+from course_lib.support.arguments import count
+from course_lib.support.columns import Column
+from course_lib.support.display import number as shown
+from course_lib.support.labels import Label
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._score_tables import Floats, as_cases, both_classes
 from course_lib.widgets._traits import choice, table
@@ -96,7 +94,7 @@ def _simulate(positives: Floats, negatives: Floats, size: int) -> dict[str, Any]
     aucs, curves = [], []
     for i in range(_TEST_SETS):
         drawn = np.sort(rng.choice(positives, m)), np.sort(rng.choice(negatives, size - m))
-        aucs.append(share_of_pairs(half_wins(*drawn).sum(), *drawn))
+        aucs.append(wins_over(*drawn).sum() / (m * (size - m)))
         if i < _CURVES:
             curves.append(_outline(*drawn, points=60))
     low, high = np.quantile(aucs, [0.025, 0.975]).tolist()
@@ -105,7 +103,7 @@ def _simulate(positives: Floats, negatives: Floats, size: int) -> dict[str, Any]
 
 def _outline(positives: Floats, negatives: Floats, *, points: int) -> list[list[int]]:
     """An ROC curve as [FPRs, TPRs] in thousandths, through at most `points` of its bends."""
-    _, tp, fp = sweep(positives, negatives)
+    _, tp, fp = sweep(*as_cases(positives, negatives))
     across, up = np.diff(fp), np.diff(tp)
     bends = np.flatnonzero(np.r_[True, across[:-1] * up[1:] != across[1:] * up[:-1], True])
     kept = bends[np.unique(np.linspace(0, len(bends) - 1, points).round().astype(int))]

@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.metrics.ranking import at_or_above, run_starts, sorted_classes
+from course_lib.metrics import at_or_above
+from course_lib.support.labels import scored_cases
 
 Floats = NDArray[np.float64]
 
@@ -23,7 +24,8 @@ _FEW_SCORES = 16  # up to this many, each score has a bar of its own
 
 def both_classes(y_true: Any, scores: Any, positive: Any) -> tuple[Floats, Floats]:
     """The positives' and the negatives' scores, checked and in ascending order."""
-    positives, negatives = sorted_classes(y_true, scores, positive)
+    actual, scores = scored_cases(y_true, scores, positive)
+    positives, negatives = np.sort(scores[actual]), np.sort(scores[~actual])
     if not len(positives) or not len(negatives):
         missing = "negatives" if len(positives) else "positives"
         raise ValueError(
@@ -98,8 +100,7 @@ class Scores:
     @classmethod
     def of(cls, positives: Floats, negatives: Floats) -> "Scores":
         everyone = np.sort(np.concatenate([positives, negatives]), kind="stable")
-        distinct = everyone[run_starts(everyone)]
-        return cls(positives, negatives, distinct, axis_for(everyone))
+        return cls(positives, negatives, np.unique(everyone), axis_for(everyone))
 
     def flagged_at(self, thresholds: list[float]) -> dict[str, list[int]]:
         return {

@@ -6,8 +6,8 @@ import numpy as np
 
 from course_lib import data
 from course_lib.metrics import BinaryCounts, binary_counts
-from course_lib.metrics.columns import Array
-from course_lib.metrics.display import number
+from course_lib.support.columns import Array
+from course_lib.support.display import number
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._traits import table, whole_number
 

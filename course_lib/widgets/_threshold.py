@@ -7,9 +7,9 @@ import numpy as np
 import traitlets
 
 from course_lib.metrics import BinaryCounts, roc_auc
-from course_lib.metrics.columns import Column
-from course_lib.metrics.display import number as shown
-from course_lib.metrics.labels import Label
+from course_lib.support.columns import Column
+from course_lib.support.display import number as shown
+from course_lib.support.labels import Label
 from course_lib.widgets._base import Explorer
 from course_lib.widgets._score_tables import Scores, as_cases, both_classes
 from course_lib.widgets._traits import choice, class_names, number, table, to_json

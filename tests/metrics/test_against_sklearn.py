@@ -10,7 +10,7 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from course_lib import metrics as cl
-from course_lib.metrics.undefined import sklearn_of
+from course_lib.support.undefined import sklearn_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:::sklearn")
 ALPHABETS = [[0, 1], [False, True], [-1, 1], [0, 3, 255], [7, 256, 10**12], ["b", "a", "é", "10"]]

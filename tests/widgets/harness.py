@@ -8,7 +8,7 @@ assert view.layout_faults() == []
 
 from playwright.sync_api import expect
 
-from course_lib.metrics.display import beside_sklearn
+from course_lib.support.display import beside_sklearn
 from course_lib.widgets.embed import explorer_html, runtime_html, spec
 
 SLIDE_WIDTH, SLIDE_HEIGHT, NARROW = 1180, 580, 340

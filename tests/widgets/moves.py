@@ -7,7 +7,7 @@ Each function moves one explorer by pointer and by keyboard. After each move it 
 import math
 
 from course_lib import widgets
-from course_lib.metrics.display import number
+from course_lib.support.display import number
 from tests.widgets.gallery import QUIZ
 
 OUTCOMES = ("tp", "fn", "fp", "tn")

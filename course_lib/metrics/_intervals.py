@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_lib.metrics._counts import NO_CASES
-from course_lib.metrics.arguments import count, fraction
-from course_lib.metrics.columns import Array
-from course_lib.metrics.display import Displayed, Table, beside_sklearn, number, sklearn_notes
-from course_lib.metrics.undefined import undefined
+from course_lib.metrics._undefined import NO_CASES
+from course_lib.support import result_tables
+from course_lib.support.arguments import check_rate
+from course_lib.support.columns import Array
+from course_lib.support.display import Displayed
+from course_lib.support.undefined import undefined
 
 FEWEST_CASES = 10  # DeLong and the bootstrap judge the noise from the sample, so it must show some
 
@@ -30,19 +31,7 @@ class Interval(Displayed):
     _method: str
     _caution: str | None = None
 
-    def _tables(self) -> list[Table]:
-        header = ["", "estimate", f"{100 * self.level:g}% interval ({self._method})"]
-        row = [self._name, beside_sklearn(self.estimate), span(self.low, self.high)]
-        notes = [self._caution] if self._caution else why_not(self.reason)
-        return [Table(header, [row], notes=[*notes, *sklearn_notes([self.estimate])])]
-
-
-def span(low: float, high: float) -> str:
-    return "undefined" if math.isnan(low) else f"{number(low)} to {number(high)}"
-
-
-def why_not(reason: str | None) -> list[str]:
-    return [f"No interval: {reason}."] if reason else []
+    _tables = result_tables.of_interval
 
 
 def no_interval(estimate: float, level: float, reason: str, name: str, method: str) -> Interval:
@@ -55,12 +44,6 @@ def too_few(groups: dict[str, int]) -> str | None:
     if size < FEWEST_CASES:
         return f"too few {name} ({size}; at least {FEWEST_CASES} are needed)"
     return None
-
-
-def check_level(level: float) -> float:
-    if fraction(level, "level") in (0, 1):
-        raise ValueError(f"level must be above 0 and below 1, such as 0.95, but it is {level}.")
-    return float(level)
 
 
 def z_score(level: float) -> float:
@@ -88,13 +71,13 @@ def wilson_interval(successes: int, trials: int, *, level: float = 0.95) -> Inte
     >>> round(wilson_interval(3, 3).low, 2)
     0.44
     """
-    k, n, level = count(successes, "successes"), count(trials, "trials"), check_level(level)
-    if k > n:
-        raise ValueError(f"There cannot be {k:,} successes in {n:,} trials. Give successes first.")
+    k, n, level = check_rate(successes, trials, level)
     if n == 0:
         return no_interval(undefined(NO_CASES), level, NO_CASES, "rate", "Wilson")
-    z = z_score(level)
-    centre = (k + z**2 / 2) / (n + z**2)
+
+    z = z_score(level)  # 1.96 for 95%
+    centre = (k + z**2 / 2) / (n + z**2)  # k / n, pulled a little towards a half
     margin = z * math.sqrt(k * (n - k) / n + z**2 / 4) / (n + z**2)
-    low, high = (centre - margin if k > 0 else 0.0), (centre + margin if k < n else 1.0)
+    low = centre - margin if k > 0 else 0.0
+    high = centre + margin if k < n else 1.0
     return Interval(k / n, low, high, level, None, f"{k:,} of {n:,}", "Wilson")

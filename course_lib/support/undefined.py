@@ -1,4 +1,4 @@
-"""0/0 is NaN, and says why."""
+"""A number that says why it is undefined, or what it leaves out."""
 
 import math
 from typing import Any, NoReturn, Self
@@ -36,11 +36,6 @@ class Explained(float):
 
 def undefined(reason: str) -> float:
     return Explained(math.nan, reason)
-
-
-def ratio(top: int, bottom: int, reason: str) -> float:
-    """top / bottom, or NaN with the reason when the bottom is zero."""
-    return top / bottom if bottom else undefined(reason)
 
 
 def reason_of(value: float) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.metrics.undefined import reason_of, sklearn_of
+from course_lib.support.undefined import reason_of, sklearn_of
 
 Cells = Sequence[str]
 
@@ -151,3 +151,13 @@ def listed(items: Sequence[Any], most: int = 6) -> str:
     if len(items) > most:
         names.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def span(low: float, high: float) -> str:
+    return "undefined" if math.isnan(low) else f"{number(low)} to {number(high)}"
+
+
+def metric_name(attribute: str) -> str:
+    """Such as "balanced accuracy", "macro F1" or "MCC"."""
+    name = attribute.replace("_", " ").replace("f1", "F1")
+    return name.upper() if name in ("mcc", "fpr", "npv") else name

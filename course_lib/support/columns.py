@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.metrics.arguments import plain
+from course_lib.support.arguments import plain
 
 Array = NDArray[Any]
 Column = Any  # a list, tuple, array or pandas column: one value per case

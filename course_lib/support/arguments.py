@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.metrics.display import listed
+from course_lib.support.display import listed
 
 
 def plain(value: Any) -> Any:
@@ -51,3 +51,26 @@ def one_of(value: Any, name: str, options: Collection[str]) -> str:
         known = listed(list(options), most=len(options))
         raise ValueError(f"{name} cannot be {value!r}. The choices are {known}.")
     return value
+
+
+def check_level(level: float) -> float:
+    if fraction(level, "level") in (0, 1):
+        raise ValueError(f"level must be above 0 and below 1, such as 0.95, but it is {level}.")
+    return float(level)
+
+
+def check_resampling(resamples: int, seed: int) -> tuple[int, int]:
+    return count(resamples, "resamples", least=100), count(seed, "seed")
+
+
+def check_rate(successes: int, trials: int, level: float) -> tuple[int, int, float]:
+    k, n, level = count(successes, "successes"), count(trials, "trials"), check_level(level)
+    if k > n:
+        raise ValueError(f"There cannot be {k:,} successes in {n:,} trials. Give successes first.")
+    return k, n, level
+
+
+def check_redrawable(cases: int) -> int:
+    if cases >= 2**53:
+        raise ValueError(f"{cases:,} cases are too many to redraw. Use wilson_interval for a rate.")
+    return cases

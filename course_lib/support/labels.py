@@ -1,26 +1,26 @@
-"""Check class labels, count them in pairs, and settle which class is positive."""
+"""Check class labels, number them, and settle which class is positive."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from course_lib.metrics.arguments import plain
-from course_lib.metrics.columns import (
+from course_lib.support.arguments import plain
+from course_lib.support.columns import (
     Array,
     Column,
     column,
+    probability_column,
     refuse,
     refuse_first,
     same_length,
     score_column,
 )
-from course_lib.metrics.display import listed
+from course_lib.support.display import listed
 
 Label = Any  # a whole number, a boolean or a string
 MOST_CLASSES = 2_000
 _SMALL = 256  # labels from 0 up to here serve as their own codes
-_BLOCK = 65_536  # rows counted at a time: few enough to stay in the processor's cache
 _USE_A_THRESHOLD = "Turn scores into labels first, for example with `scores >= 0.5`."
 
 
@@ -54,8 +54,24 @@ def check_class_count(classes: int, name: str) -> None:
         )
 
 
-def encode(labels: Array, name: str) -> tuple[list[Label], Array]:
-    """Classes, some perhaps unused, and each row's position among them."""
+class _Coded:
+    """A column in which row i has the label `names[codes[i]]`. `found` is the names that occur."""
+
+    def __init__(self, labels: Array, name: str) -> None:
+        self.names, codes = _encode(labels, name)
+        self.codes = codes.astype(np.intp, copy=False)
+        self.found = sorted(self.names[i] for i in np.flatnonzero(np.bincount(self.codes)))
+
+    def equals(self, label: Label) -> Array:
+        return np.array([name == label for name in self.names]).take(self.codes)
+
+    def positions_in(self, classes: Sequence[Label]) -> Array:
+        position = {label: i for i, label in enumerate(classes)}
+        moved = [position.get(name, code) for code, name in enumerate(self.names)]
+        return self.codes if moved == list(range(len(moved))) else np.take(moved, self.codes)
+
+
+def _encode(labels: Array, name: str) -> tuple[list[Label], Array]:
     if labels.dtype == bool:
         return [False, True], labels
     if labels.dtype.kind in "iu":
@@ -74,29 +90,21 @@ def encode(labels: Array, name: str) -> tuple[list[Label], Array]:
 
 
 def classes_in(labels: Array, name: str) -> list[Label]:
-    classes, codes = encode(labels, name)
-    return sorted(classes[i] for i in np.flatnonzero(np.bincount(codes.astype(np.intp))))
+    return _Coded(labels, name).found
+
+
+def merged(some: list[Label], others: list[Label]) -> list[Label]:
+    """The classes of two columns together, in sorted order."""
+    classes = some + others
+    if len(set(map(type, classes))) > 1:  # booleans beside numbers
+        classes = list(map(int, classes))
+    return sorted(set(classes))
 
 
 def check_listed(labels: Array, found: Sequence[Label], known: Sequence[Label], name: str) -> None:
     if missing := set(found) - set(known):
         cause = f"it is missing from labels=, which has {listed(known)}. List every class."
         refuse_first(np.isin(labels, list(missing)), labels, name, cause)
-
-
-class Tally(NamedTuple):
-    """`table[i, j]` cases are of class `actual[i]` and were called `predicted[j]`."""
-
-    actual: list[Label]
-    predicted: list[Label]
-    table: Array
-
-    @property
-    def classes(self) -> list[Label]:
-        classes = self.actual + self.predicted
-        if len(set(map(type, classes))) > 1:  # booleans beside numbers
-            classes = list(map(int, classes))
-        return sorted(set(classes))
 
 
 def label_pair(y_true: Column, y_pred: Column) -> tuple[Array, Array]:
@@ -108,24 +116,17 @@ def label_pair(y_true: Column, y_pred: Column) -> tuple[Array, Array]:
     return actual, predicted
 
 
-def tally(actual: Array, predicted: Array) -> Tally:
-    """Give each (actual, predicted) pair a cell number, and count the cell numbers."""
-    row_classes, rows = encode(actual, "y_true")
-    column_classes, columns = encode(predicted, "y_pred")
-    height, width = len(row_classes), len(column_classes)
-    table = np.zeros(height * width, dtype=np.int64)
-    step = max(_BLOCK, table.size)
-    for start in range(0, len(rows), step):
-        cells = np.multiply(rows[start : start + step], width, dtype=np.intp, casting="unsafe")
-        cells += columns[start : start + step].astype(np.intp, copy=False)
-        table += np.bincount(cells, minlength=table.size)
-    grid = table.reshape(height, width)
-    used_rows, used_columns = np.flatnonzero(grid.any(axis=1)), np.flatnonzero(grid.any(axis=0))
-    return Tally(
-        [row_classes[i] for i in used_rows],
-        [column_classes[j] for j in used_columns],
-        grid[np.ix_(used_rows, used_columns)],
-    )
+def numbered_cases(
+    y_true: Column, y_pred: Column, labels: Column | None
+) -> tuple[Sequence[Label], Array, Array]:
+    """The classes, and the position among them of each case's actual and predicted class."""
+    actual, predicted = label_pair(y_true, y_pred)
+    rows, columns = _Coded(actual, "y_true"), _Coded(predicted, "y_pred")
+    classes = merged(rows.found, columns.found) if labels is None else class_list(labels)
+    check_class_count(len(classes), "y_true and y_pred")
+    check_listed(actual, rows.found, classes, "y_true")
+    check_listed(predicted, columns.found, classes, "y_pred")
+    return classes, rows.positions_in(classes), columns.positions_in(classes)
 
 
 def positive_class(classes: Sequence[Label], positive: Label | None) -> Label:
@@ -151,13 +152,23 @@ def positive_class(classes: Sequence[Label], positive: Label | None) -> Label:
     )
 
 
-def check_spelling(labels: Array, classes: Sequence[Label], positive: Label, name: str) -> None:
+def _check_spelling(labels: Array, classes: Sequence[Label], positive: Label, name: str) -> None:
     """Refuse a column that has "Spam" and never "spam": it would count as all negative."""
     if isinstance(positive, str) and positive not in classes:
         alike = [c for c in classes if c.strip().casefold() == positive.strip().casefold()]
         cause = f"the positive class is spelt {positive!r}. Spell it the same way in both columns."
         if alike:
             refuse_first(np.isin(labels, alike), labels, name, cause)
+
+
+def predicted_cases(y_true: Column, y_pred: Column, positive: Label | None) -> tuple[Array, Array]:
+    """Whether each case is positive, and whether it was predicted to be."""
+    actual, predicted = label_pair(y_true, y_pred)
+    truth, guess = _Coded(actual, "y_true"), _Coded(predicted, "y_pred")
+    positive = positive_class(merged(truth.found, guess.found), positive)
+    _check_spelling(actual, truth.found, positive, "y_true")
+    _check_spelling(predicted, guess.found, positive, "y_pred")
+    return truth.equals(positive), guess.equals(positive)
 
 
 def is_positive(y_true: Column, positive: Label | None) -> Array:
@@ -175,3 +186,32 @@ def scored_cases(
     actual, checked = is_positive(y_true, positive), score_column(scores, name)
     same_length(actual, checked, name)
     return actual, checked
+
+
+def forecasts(y_true: Column, probabilities: Column, positive: Label | None) -> tuple[Array, Array]:
+    """Whether each case is positive, and the probability that it was given."""
+    actual, p = is_positive(y_true, positive), probability_column(probabilities)
+    same_length(actual, p, "probabilities")
+    return actual, p
+
+
+def scores_for_each_class(
+    y_true: Column, scores: Any, labels: Column | None
+) -> tuple[Array, dict[Label, Array]]:
+    """Each case's class, and each class's column of scores."""
+    actual = label_column(y_true, "y_true")
+    found = classes_in(actual, "y_true")
+    if labels is None:
+        names = list(getattr(scores, "columns", []))
+        labels = names if set(found) <= set(names) else found
+    classes = class_list(labels)
+    check_listed(actual, found, classes, "y_true")
+    table = np.asanyarray(scores, dtype=None if hasattr(scores, "__array__") else object)
+    if table.ndim != 2 or table.shape[1] != len(classes):
+        raise ValueError(
+            f"scores needs a row per case and a column for each of {listed(classes)}, but has "
+            f"shape {table.shape}. If a class is absent from y_true, name the columns with labels=."
+        )
+    same_length(actual, table, "scores")
+    columns = (score_column(table[:, j], f"Column {j} of scores") for j in range(len(classes)))
+    return actual, dict(zip(classes, columns, strict=True))
