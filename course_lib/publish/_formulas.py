@@ -1,89 +1,132 @@
-"""Find the formulas in Markdown and in HTML, where JupyterLab finds them."""
+"""Have markdown-it find formulas where JupyterLab finds them, in Markdown and in HTML."""
 
 import html
 import re
 from collections.abc import Callable
 
 from bs4 import BeautifulSoup
-from bs4.element import NavigableString
+from bs4.element import PageElement
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore, block
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course_lib.publish.maths import Typesetter
 
-_CODE = r"""^[ >]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?(?:^[ >]*(?P=fence)|\Z)
-    | (?P<ticks>`+)(?!`)(?:(?!\n\n).)+?(?<!`)(?P=ticks)(?!`) | \]\([^\s)]*\)"""
-# JupyterLab pairs any two dollar signs. These are money all the same.
-_PRICES = r"""\$\.?\d [^$\\]* (?: \$\.?\d | [\s(]\$[^\s.,;:)] )     # $5 or $10; $5 if $x$
-    | (?:(?<=\d)|(?<=\d\s)) \$[\s.,;)] [^$\\^_=]* \d\s?\$           # 5 $ or 10 $
-    | (?<=\()\$\)                                                   # cost ($)
-"""
-_FORMULA = r"""(?P<dollar>\\{1,2}\$)
-    | \$\$(?P<display>.+?)\$\$
-    | BACKSLASH\[(?P<brackets>.+?)BACKSLASH\] | BACKSLASH\((?P<parentheses>.+?)BACKSLASH\)
-    | (?P<environment>\\begin\{(?P<name>[A-Za-z]+\*?)\}.*?\\end\{(?P=name)\})
-    | (?P<reference>\\(?:eq)?ref\{[^{}]*\})
-    | (?!PRICES) \$(?P<inline>(?>\\[a-z]+\{[^{}]*\}|\\.|(?!\n\s*\n)[^$\\`])+?)\$
-""".replace("PRICES", _PRICES)
-_FLAGS = re.VERBOSE | re.DOTALL | re.MULTILINE
-_IN_MARKDOWN = re.compile(f"(?P<code>{_CODE})|" + _FORMULA.replace("BACKSLASH", r"\\\\"), _FLAGS)
-_IN_HTML = re.compile(_FORMULA.replace("BACKSLASH", r"\\"), _FLAGS)
-_PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
+# dollarmath pairs any two dollar signs. These start no formula.
+_MONEY = re.compile(
+    r"""(?=\$\.?\d [^$\\]* (?: \$\.?\d | [\s(]\$[^\s.,;:)] )) \$    # $5 or $10; $5 if $x$
+    | (?:(?<=\d)|(?<=\d\s)) \$ (?=[\s.,;)] [^$\\^_=]* \d\s?\$)      # 5 $ or 10 $
+    | (?<=\()\$(?=\))                                               # cost ($)
+    | \$ (?=[^$]*? (?: ` | ~~~ | \n\s*\n ))                         # its partner is too far off
+    """,
+    re.VERBOSE,
+)
+# What MathJax reads and dollarmath does not. Markdown needs the backslash of \( and \[ doubled.
+_OTHER = r"""SLASH\[(?P<display>.+?)SLASH\] | SLASH\((?P<inline>.+?)SLASH\)
+    | (?P<environment>\\begin\{(?P<name>[A-Za-z]+\*?)\}.*?\\end\{(?P=name)\}) | \\(?:eq)?ref\{.*?\}
+    | \$(?P<nested>(?:\\.|[^$\\])*\\text\{[^{}$]*\$[^{}]*\}(?:\\.|[^$\\])*)\$ | \\{1,2}\$"""
+_NO_LAYOUT, _LAYOUT = str.maketrans("|\n", "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufdd1", "|\n")
 _LEFT_AS_TEXT = ("pre", "code", "script", "style", "textarea", "svg", "math")
 
 
-class HiddenFormulas:
-    """Markdown would read a formula's underscores and bars as its own, so `text` has none."""
-
-    def __init__(self, source: str) -> None:
-        self._found: list[re.Match[str]] = []
-        self.text = _IN_MARKDOWN.sub(self._hide, source.replace("\ue000", ""))
-
-    def as_written(self, text: str, escape: Callable[[str], str] = str) -> str:
-        return _PLACEHOLDER.sub(lambda mark: escape(self._found[int(mark[1])][0]), text)
-
-    def typeset(self, soup: BeautifulSoup, typesetter: Typesetter, warnings: list[str]) -> None:
-        for text in soup.find_all(string=_PLACEHOLDER) if self._found else ():
-            if _is_prose(text):
-                found = [(m.span(), self._found[int(m[1])]) for m in _PLACEHOLDER.finditer(text)]
-                _replace(text, [(span, _typeset(m, typesetter, warnings)) for span, m in found])
-            else:
-                text.replace_with(self.as_written(text))
-
-    def _hide(self, match: re.Match[str]) -> str:
-        if match["code"]:
-            return match[0]
-        self._found.append(match)
-        return f"\ue000{len(self._found) - 1}\ue001"
+def formulas_plugin(markdown: MarkdownIt) -> None:
+    """Render each formula as a <tex-source>, which `typeset` replaces."""
+    _find_formulas(markdown, slash=r"\\\\")
+    markdown.core.ruler.at("block", _blocks_around_formulas)
+    in_html = _html_reader()
+    markdown.add_render_rule("html_block", lambda _, t, n, *__: _marked(in_html, t[n].content, str))
+    for kind in ("math_inline", "math_inline_double"):
+        markdown.add_render_rule(kind, lambda _, tokens, n, *__: _mark(tokens[n]))
 
 
-def typeset_html(soup: BeautifulSoup, typesetter: Typesetter, warnings: list[str]) -> None:
-    for text in filter(_is_prose, soup.find_all(string=_IN_HTML)):
-        found = _IN_HTML.finditer(text)
-        _replace(text, [(m.span(), _typeset(m, typesetter, warnings)) for m in found])
+def mark_formulas(soup: BeautifulSoup) -> None:
+    """The same for HTML that was never Markdown."""
+    in_html = _html_reader()
+    for text in filter(_is_prose, soup.find_all(string=re.compile(r"[$\\]"))):
+        text.replace_with(BeautifulSoup(_marked(in_html, text, html.escape), "html.parser"))
 
 
-def _is_prose(text: NavigableString) -> bool:
+def typeset(soup: BeautifulSoup, typesetter: Typesetter, warnings: list[str]) -> None:
+    for formula in soup("tex-source"):
+        markup = html.escape(source := formula.get_text())
+        try:
+            if _is_prose(formula) and source.lstrip("\\") == "$":
+                markup = "$"
+            elif _is_prose(formula):
+                markup = typesetter.markup(str(formula["tex"]), display=formula.has_attr("display"))
+        except ValueError as error:
+            warnings.append(f"the formula {' '.join(source.split())} is not typeset: {error}")
+            markup = f"<code>{markup}</code>"
+        formula.replace_with(BeautifulSoup(markup, "html.parser"))
+
+
+def as_written(token: Token) -> str:
+    return token.meta.get("written") or f"{token.markup}{token.content}{token.markup}"
+
+
+def _find_formulas(parser: MarkdownIt, slash: str) -> None:
+    other = re.compile(_OTHER.replace("SLASH", slash), re.VERBOSE | re.DOTALL)
+
+    def rule(state: StateInline, silent: bool) -> bool:
+        money = _MONEY.match(state.src, state.pos, state.posMax)
+        if not (found := money or other.match(state.src, state.pos, state.posMax)):
+            return False
+        if money and not silent:
+            state.pending += "$"
+        elif not silent:
+            is_display = found["display"] or found["environment"]
+            token = state.push("math_inline_double" if is_display else "math_inline", "math", 0)
+            token.content = found["display"] or found["inline"] or found["nested"] or found[0]
+            token.meta["written"] = found[0]
+        state.pos = found.end()
+        return True
+
+    # Its rule for blocks would take "$$a$$ or $$b$$" for one formula.
+    parser.use(dollarmath_plugin, double_inline=True).disable("math_block")
+    parser.inline.ruler.before("math_inline", "money_or_other_maths", rule)
+
+
+def _blocks_around_formulas(state: StateCore) -> None:
+    """In a formula, a bar ends no table cell, and a line that starts with + begins no list."""
+
+    def shielded(rest: str) -> str:
+        done = ""
+        for token in state.md.inline.parse(rest, state.md, {}, []):
+            if token.tag == "math":
+                before, formula, rest = rest.partition(as_written(token))
+                if (done + before).rpartition("\n")[2].lstrip().startswith(">"):
+                    formula = re.sub(r"\n[ >]*>", "\n", formula)  # the margin of a quotation
+                done += before + formula.translate(_NO_LAYOUT)
+        return done + rest
+
+    # Row by row first, so that a stray backtick elsewhere in the cell cannot spoil a table.
+    state.src = shielded("\n".join(map(shielded, state.src.split("\n"))))
+    block(state)
+    for token in state.tokens:
+        token.content = token.content.translate(_LAYOUT)
+
+
+def _html_reader() -> MarkdownIt:
+    parser = MarkdownIt("zero", {"html": True}).enable("html_inline")
+    _find_formulas(parser, slash=r"\\\\?")
+    return parser
+
+
+def _marked(reader: MarkdownIt, text: str, escape: Callable[[str], str]) -> str:
+    tokens = reader.inline.parse(text, reader, {}, [])
+    return "".join(_mark(t) if t.tag == "math" else escape(t.content) for t in tokens)
+
+
+def _mark(token: Token) -> str:
+    display = " display" * (token.type == "math_inline_double")
+    tex, source = html.escape(token.content), html.escape(as_written(token))
+    return f'<tex-source tex="{tex}"{display}>{source}</tex-source>'
+
+
+def _is_prose(node: PageElement) -> bool:
     return not any(
         tag.name in _LEFT_AS_TEXT or "mathjax_ignore" in tag.get_attribute_list("class")
-        for tag in text.parents
+        for tag in node.parents
     )
-
-
-def _replace(text: NavigableString, pieces: list[tuple[tuple[int, int], str]]) -> None:
-    markup, done = "", 0
-    for (start, end), piece in pieces:
-        markup, done = markup + html.escape(text[done:start]) + piece, end
-    text.replace_with(BeautifulSoup(markup + html.escape(text[done:]), "html.parser"))
-
-
-def _typeset(match: re.Match[str], typesetter: Typesetter, warnings: list[str]) -> str:
-    if match["dollar"]:
-        return "$"
-    display = match["display"] or match["brackets"] or match["environment"]
-    tex = display or match["inline"] or match["parentheses"] or match["reference"]
-    if match.string[: match.start()].rpartition("\n")[2].lstrip().startswith(">"):
-        tex = re.sub(r"\n[ >]*>", "\n", tex)  # the margin of a quotation
-    try:
-        return typesetter.markup(tex, display=bool(display))
-    except ValueError as error:
-        warnings.append(f"the formula {' '.join(match[0].split())} is not typeset: {error}")
-        return f"<code>{html.escape(match[0])}</code>"

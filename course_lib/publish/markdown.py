@@ -2,20 +2,23 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-import mistune
 from bs4 import BeautifulSoup, Comment, Tag
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from course_lib.publish._formulas import HiddenFormulas, typeset_html
+from course_lib.publish._formulas import as_written, formulas_plugin, mark_formulas, typeset
 from course_lib.publish._media import embed_files
 from course_lib.publish.maths import Typesetter
 
@@ -51,15 +54,9 @@ def markdown_blocks(
     source: str, around: Surroundings, attachments: Mapping[str, Any] | None = None
 ) -> list[Tag]:
     """The paragraphs, headings, lists and tables of a Markdown cell."""
-    formulas = HiddenFormulas(source)
-    plugins = ["table", "strikethrough", "url"]
-    markup = str(
-        mistune.create_markdown(renderer=_Renderer(formulas), plugins=plugins)(formulas.text)
-    )
-    soup = _parsed(
-        re.sub(r"<[^<>]*>", lambda tag: formulas.as_written(tag[0], html.escape), markup)
-    )
-    formulas.typeset(soup, around.typesetter, around.warnings)
+    parser = _Parser("js-default", {"html": True}, renderer_cls=_Renderer)
+    soup = _parsed(parser.use(gfm_autolink_plugin).use(formulas_plugin).render(source))
+    typeset(soup, around.typesetter, around.warnings)
     for unsafe in soup.find_all(["script", "style"]):  # JupyterLab drops these too
         unsafe.decompose()
     _cut_loose(soup, around, attachments or {})
@@ -76,7 +73,8 @@ def markdown_blocks(
 def standalone(markup: str, around: Surroundings) -> BeautifulSoup:
     """Balanced HTML that needs no other file."""
     soup = _parsed(markup)
-    typeset_html(soup, around.typesetter, around.warnings)
+    mark_formulas(soup)
+    typeset(soup, around.typesetter, around.warnings)
     _cut_loose(soup, around, {})
     return soup
 
@@ -98,13 +96,25 @@ def _cut_loose(soup: BeautifulSoup, around: Surroundings, attachments: Mapping[s
             corner.name = "td"  # a screen reader would announce an empty heading
 
 
-class _Renderer(mistune.HTMLRenderer):
-    def __init__(self, formulas: HiddenFormulas) -> None:
-        super().__init__(escape=False, allow_harmful_protocols=True)
-        self._formulas = formulas
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return True  # `_cut_loose` decides, for addresses in Markdown and in HTML alike
 
-    def block_code(self, code: str, info: str | None = None) -> str:
-        return highlighted(self._formulas.as_written(code), (info or "text").split()[0])
+
+class _Renderer(RendererHTML):
+    def fence(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return highlighted(tokens[idx].content, [*tokens[idx].info.split(), "text"][0])
+
+    def code_block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return self.fence(tokens, idx)
+
+    def renderInlineAsText(self, tokens: Sequence[Token] | None, *rest: Any) -> str:
+        """A picture's alt text keeps its formulas."""
+        words = [
+            t.copy(type="text", content=as_written(t)) if t.tag == "math" else t
+            for t in tokens or ()
+        ]
+        return super().renderInlineAsText(words, *rest)
 
 
 def _redirect(link: Tag, around: Surroundings) -> None:

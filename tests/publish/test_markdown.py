@@ -23,6 +23,8 @@ def rendered(source, around=None, attachments=None):
         "Pay $5\n\nor 6$.",
         "| cost ($) | gain ($) |\n|--|--|\n| $.50 | $2 |",
         "    $x$ and $$y$$",
+        "It costs $5, unlike `$x`.",
+        "~~~\necho $a\n~~~\nin $",
         "<span class='mathjax_ignore'>$x$</span> <code>$y$</code> <pre>$z$</pre>",
     ],
 )
@@ -50,6 +52,12 @@ def test_dollars_that_are_not_maths(source):
         (r"$\text{if $x$ is} + \$5$", "ifxis+$5"),
         ("\\begin{align}\na &= b \\\\\n&= c\n\\end{align}", "a=b=c"),
         ("> $$\n> a + b\n> $$", "a+b"),
+        ("The sum is $$\na\n+ b\n=\nc\n$$ in all", "a+b=c"),
+        ("$$\na\n\n+ b\n$$", "a+b"),
+        ("- A list\n  \\begin{aligned}\n  a\n  - b\n  \\end{aligned}", "a−b"),
+        ("<div class='alert'>\n$a<b$ for $5\n</div>", "a<b"),
+        ("A stray `\n\n| a | b |\n|--|--|\n| $P(a|b)$ | `c` |", "P(a|b)"),
+        ("| $\\|w\\|$ | b |\n|--|--|", "∥w∥"),
     ],
 )
 def test_formulas_are_typeset(source, text):
@@ -62,6 +70,20 @@ def test_formulas_are_typeset(source, text):
 def test_a_formula_in_an_attribute_and_a_dollar_as_an_entity_stay_text():
     soup = rendered('<abbr title="$a < b$">&#36;x&#36; &#92;ref{y}</abbr>')
     assert (soup.abbr["title"], soup.get_text().strip()) == ("$a < b$", r"$x$ \ref{y}")
+
+
+def test_two_formulas_on_a_line_stay_two():
+    assert [math.get_text() for math in rendered("$$a$$ or $$b$$")("math")] == ["a", "b"]
+
+
+def test_code_and_alt_text_keep_their_dollars_as_written():
+    soup = rendered("<pre>\\$5 $a|b$</pre>\n\n![The $F_1$](data:image/svg+xml;base64,AAAA)")
+    assert (soup.pre.get_text(), soup.img["alt"]) == ("\\$5 $a|b$", "The $F_1$")
+
+
+def test_a_bare_address_is_a_link_but_a_file_name_or_a_script_is_not():
+    soup = rendered("See https://example.org/a_b, run.py and [this](javascript:alert(1)).")
+    assert [link["href"] for link in soup("a")] == ["https://example.org/a_b"]
 
 
 def test_aligned_rows_and_formulas_in_tables():
