@@ -45,7 +45,7 @@ def refresh_lessons(root: Path, *, check: bool = False, only: Sequence[str] = ()
 
     def refresh(path: Path, stop: threading.Event) -> bool:
         saved = read_notebook(path)
-        fresh = for_commit(with_outputs(saved, run_cells(saved, path, stop).outputs), root)
+        fresh = for_commit(with_outputs(saved, run_cells(saved, path, stop)), root)
         if _without_pixels(fresh) == _without_pixels(saved):
             return False
         text = dump_notebook(fresh)

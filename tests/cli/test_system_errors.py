@@ -82,7 +82,7 @@ def test_a_kernel_that_had_no_room_is_not_blamed(folder, monkeypatch):
     monkeypatch.setattr(os, "fsync", refusing(errno.ENOSPC))
     with (
         pytest.raises(OSError, match="No space"),
-        _kernel.fresh_kernel(folder, threading.Event(), pictures=False),
+        _kernel.fresh_kernel(folder, threading.Event(), seconds=1, pictures=False),
     ):
         pass
 

@@ -1,12 +1,14 @@
 import json
+import subprocess
+import sys
+import time
 
 import psutil
 import pytest
 
 from course_lib.publish.executing import fresh
-from course_lib.publish.executing.execute import run_cells
+from course_lib.publish.executing.execute import in_parallel, run_cells
 from course_lib.publish.executing.fresh import executed
-from course_lib.publish.executing.outputs import Recorder
 from course_lib.publish.lessons import choose_notebooks, refresh_lessons
 from course_lib.support.errors import CourseError
 from tests.publish.fixtures import code, md, notebook, save
@@ -18,6 +20,8 @@ from tests.publish.fixtures import code, md, notebook, save
         ("from ipywidgets import interact\ninteract(lambda t: 1 / t, t=0)", "ZeroDivisionError"),
         ("import os\nos._exit(1)", "ended the Python process"),
         ("while True: pass", "still running after 1 seconds"),
+        ("while True: print(1, flush=True)", "still running after 1 seconds"),
+        ("display({'text/plain': 5}, raw=True)", "something that a notebook cannot hold"),
     ],
 )
 def test_a_failing_cell_is_named_and_its_kernel_ended(source, cause, tmp_path):
@@ -28,24 +32,51 @@ def test_a_failing_cell_is_named_and_its_kernel_ended(source, cause, tmp_path):
     assert set(psutil.Process().children()) <= before
 
 
-def test_outputs_are_cleared_joined_and_updated_as_in_jupyter():
-    recorder, shown = Recorder(), {"metadata": {}, "transient": {"display_id": "d"}}
-    for kind, content in [
-        ("stream", {"name": "stdout", "text": "gone"}),
-        ("clear_output", {"wait": True}),
-        ("stream", {"name": "stdout", "text": "a"}),
-        ("stream", {"name": "stdout", "text": "b"}),
-        ("comm_msg", {"comm_id": "out", "data": {"state": {"msg_id": "1"}}}),
-        ("clear_output", {"wait": False}),  # of the widget alone
-        ("display_data", {"data": {"text/plain": "old"}, **shown}),
-        ("update_display_data", {"data": {"text/plain": "new"}, **shown}),
-    ]:
-        recorder.receive(kind, content)
-    outputs = recorder.finish_cell()
-    assert [output.get("text") or output["data"] for output in outputs] == [
-        "ab",
-        {"text/plain": "new"},
-    ]
+def test_ctrl_c_leaves_no_kernel(tmp_path, monkeypatch):
+    before = set(psutil.Process().children())
+    cells = notebook(code("open('started', 'w').close()\nwhile True: pass"))
+
+    def job(path, stop):
+        if path.name == "endless.ipynb":
+            return run_cells(cells, path, stop)
+        for _ in range(1200):
+            if (tmp_path / "started").exists():
+                raise KeyboardInterrupt
+            time.sleep(0.1)
+
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1}, raising=False)
+    with pytest.raises(KeyboardInterrupt):
+        list(in_parallel(job, [tmp_path / "user", tmp_path / "endless.ipynb"]))
+    assert set(psutil.Process().children()) <= before
+
+
+def test_outputs_are_cleared_joined_and_updated_as_in_jupyter(tmp_path):
+    printing = """from IPython.display import clear_output
+print("gone")
+clear_output(wait=True)
+print("a", flush=True)
+print("b")
+handle = display(1, display_id=True)
+print("c")"""
+    widget = """import ipywidgets
+print("kept")
+box = ipywidgets.Output()
+display(box)
+with box:
+    print("gone")
+    clear_output()"""
+    later = """handle.update(2)
+box.append_stdout("1 ")
+with box:
+    print("2 ", end="")
+box.append_stdout("3")
+with box:
+    display(box)"""
+    cells = code(printing), code("1 / 0", tags=["skip-execution"]), code(widget), code(later)
+    assert [
+        [output.get("text") or output["data"]["text/plain"][:6] for output in outputs]
+        for outputs in run_cells(notebook(*cells), tmp_path / "a.ipynb")
+    ] == [["a\nb\n", "2", "c\n"], [], ["kept\n", "1 2 3", "Output", "Output"], []]
 
 
 def test_saved_lessons_are_tidy_stable_and_checked_for_drift(tmp_path):
@@ -81,31 +112,77 @@ def test_saved_lessons_are_tidy_stable_and_checked_for_drift(tmp_path):
 def test_outputs_are_reused_only_while_nothing_that_they_depend_on_changes(tmp_path, monkeypatch):
     runs = []
     monkeypatch.setattr(fresh, "run_cells", lambda *a, **k: runs.append(a) or run_cells(*a, **k))
-    (far := tmp_path / "far.txt").write_text("1")
-    cell = code("print(open('../far.txt').read())")
+    cell = code("print(open('near.txt').read())")
     path = save(tmp_path / "notebooks" / "a.ipynb", md("old"), cell)
+    (near := path.with_name("near.txt")).write_text("1")
 
-    def printed():
-        return executed(path)["cells"][1]["outputs"][0]["text"].strip(), len(runs)
+    def printed(**how):
+        return executed(path, **how)["cells"][1]["outputs"][0]["text"].strip(), len(runs)
 
     assert printed() == ("1", 1)
     save(path, md("new"), cell)
+    save(path.with_name("b.ipynb"), code("2"))
     assert printed() == ("1", 1)
     assert executed(path)["cells"][0]["source"] == "new"
-    far.write_text("2")
+    near.write_text("2")
     assert printed() == ("2", 2)
-    save(path, md("new"), code("import os, sys\nos.system('exit 0')\nprint(3)"))
-    assert printed() == ("3", 3)
-    assert printed() == ("3", 4)  # what another program reads cannot be known
+    assert printed(reuse=False) == ("2", 3)
+    save(path, md("new"), code("print(open('../notebooks/near.txt').read())"))
+    assert [printed(), printed()] == [("2", 4), ("2", 5)]
 
 
-def test_the_key_covers_neighbouring_files_and_library_versions(tmp_path, monkeypatch):
-    cells = notebook(code("1"))
-    keys = [fresh._key(cells, tmp_path)]
-    (tmp_path / "table.parquet").write_bytes(b"1")
-    keys.append(fresh._key(cells, tmp_path))
-    monkeypatch.setattr(fresh, "_libraries", lambda: ["numpy-99"])
-    assert len({*keys, fresh._key(cells, tmp_path)}) == 3
+def test_the_key_covers_code_files_and_versions(tmp_path, monkeypatch):
+    monkeypatch.setattr(fresh.course_lib, "__file__", str(tmp_path / "course_lib/__init__.py"))
+    monkeypatch.syspath_prepend(tmp_path / "installed")
+    folder, cells = tmp_path / "notebooks", notebook(code("1"))
+    others = notebook(code("2")), notebook(code("1", tags=["skip-execution"]))
+    keys = [fresh._key(each, folder) for each in (cells, *others)]
+    for name, content in [
+        ("notebooks/data/table.parquet", b"1"),
+        ("notebooks/data/table.parquet", b"2"),
+        ("notebooks/large.npy", bytes(2_000_000)),
+        ("notebooks/large.npy", bytes(2_000_001)),
+        ("exercises/checks/00.json", b"1"),
+        ("course_lib/metrics/roc.py", b"1"),
+        ("installed/numpy-99.dist-info/METADATA", b""),
+    ]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+        keys.append(fresh._key(cells, folder))
+    assert len(set(keys)) == len(keys) and None not in keys
+    monkeypatch.setattr(fresh, "_MOST_FILES", 2)
+    assert fresh._key(cells, folder) is None
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "read_csv('../data/a.csv')",
+        "Path('..', 'a.csv')",
+        "Path.cwd().parent / 'a.csv'",
+        "read_csv('~/a.csv')",
+        "read_csv('/data/a.csv')",
+        r"read_csv(r'C:\data\a.csv')",
+        "read_csv('https://example.org/a.csv')",
+        "read_html('table.html')",
+        "os.environ['SEED']",
+        "x = 1\n!date",
+        "names = !ls",
+        "%run helpers",
+    ],
+)
+def test_code_that_reaches_beyond_its_folder_is_always_run(source, tmp_path):
+    assert fresh._key(notebook(code(source)), tmp_path) is None
+
+
+def test_ordinary_code_is_reused(tmp_path):
+    source = "%matplotlib inline\nif a != b:\n    print('TP/FP: %d' % n, f'{r:.0%}', '...')"
+    assert fresh._key(notebook(code(source)), tmp_path)
+
+
+def test_a_build_loads_nbclient_only_to_execute():
+    check = "import sys, course_lib.publish.lectures; sys.exit('nbformat' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
 def test_lessons_by_number_name_or_path(tmp_path):

@@ -89,9 +89,10 @@ def test_media_play_in_a_deck_that_has_left_its_folder_and_the_clicker_goes_on(l
 def test_widgets_are_put_in_words_or_named(lecture):
     (warning,) = lecture.warnings
     assert 'starts "import ipywidgets as w' in warning
-    assert "a widget (HTML, FBetaExplorer, Output), which needs Jupyter" in warning
+    assert "a widget (HTML, FBetaExplorer), which needs Jupyter" in warning
     words = "".join(part.html for part in lecture.slides[3].parts)
-    assert all(text in words for text in ("k = 3", "In Jupyter there is a widget", "captured"))
+    for text in ("k = 3", "In Jupyter there is a widget", "appended", "captured"):
+        assert text in words
 
 
 def test_a_pdf_names_what_cannot_play_in_it(lesson, lecture, browser, tmp_path, capsys):

@@ -1,53 +1,11 @@
-"""Runs in a lesson's kernel: notes what the lesson reads, and what is in its figures."""
+"""An IPython extension for a lesson's kernel: notes what is in each figure that it shows."""
 
-import json
-import os
-import sys
-from pathlib import Path
 from typing import Any
 
-_READS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}
-_UNTRACEABLE = {"os.system", "pty.spawn", "os.forkpty", "subprocess.Popen", "socket.connect"}
-_paths: set[str] = set()
-_untraceable: list[str] = []
 
-
-def prepare(shell: Any) -> None:
+def load_ipython_extension(shell: Any) -> None:
     formatter = shell.display_formatter.mimebundle_formatter
     formatter.for_type_by_name("matplotlib.figure", "Figure", _about)
-    sys.addaudithook(_audit)
-
-
-def report(path: str) -> None:
-    """Write down the files that the outputs depend on, or null if they cannot be known."""
-    modules = {
-        getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]
-    }
-    read = sorted(_paths | {file for file in modules if isinstance(file, str)})
-    Path(path).write_text(json.dumps(None if _untraceable else read), encoding="utf-8")
-
-
-def _audit(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _READS:
-        if event == "os.listdir" and sys._getframe(1).f_code.co_name == "_fill_cache":
-            return  # `import` looking round; the modules that it finds are reported anyway
-        if isinstance(arguments[0], str | bytes | os.PathLike):
-            _paths.add(os.path.abspath(os.fsdecode(arguments[0])))  # noqa: PTH100 (runs very often)
-    elif event in _UNTRACEABLE and not _is_housekeeping():
-        _untraceable.append(event)
-
-
-def _is_housekeeping() -> bool:
-    """Libraries run programs to list fonts and count cores, which changes no result."""
-    frame: Any = sys._getframe()
-    while frame is not None:
-        module = str(frame.f_globals.get("__name__"))
-        if module.startswith(
-            ("matplotlib.font_manager", "joblib", "platform", "ctypes", "asyncio.s")
-        ):
-            return True
-        frame = frame.f_back
-    return False
 
 
 def _about(figure: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -1,22 +1,25 @@
-"""A fresh Jupyter kernel of this Python, whatever kernel a notebook names."""
+"""nbclient on a fresh kernel of this Python, whatever kernel a notebook names."""
 
-import json
 import os
-import queue
 import sys
 import tempfile
 import threading
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.kernelspec import KernelSpec
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbclient.output_widget import OutputWidget
+from nbformat import NotebookNode, ValidationError, from_dict
+
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
 
-Message = dict[str, Any]
-_HELPER = "__import__('importlib').import_module('course_lib.publish.executing._inside_kernel')"
 # Loading the debugger, which a build never uses, is half of a kernel's start.
 _LAUNCH = """import sys
 sys.modules["debugpy"] = None
@@ -25,86 +28,98 @@ launch_new_instance()"""
 _LONGEST_SOCKET_PATH = 80
 
 
-class KernelStoppedError(Exception):
-    """A cell never finished. The message completes the sentence "The cell ..."."""
+class _Output(OutputWidget):
+    """Tells the kernel nothing: nbclient can miss a cell's reply while it sends, and hang."""
+
+    _appended: Sequence[Any] = ()  # the kernel's own list, which `append_stdout` adds to
+
+    def sync_state(self) -> None:
+        pass
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        super().set_state(state)
+        if (new := state.get("outputs")) is not None:
+            known = len(self._appended) if new[: len(self._appended)] == self._appended else 0
+            kept = self.outputs if new and (known or not self._appended) else []
+            self.outputs, self._appended = [*kept, *from_dict(new[known:])], new
+            self.executor.widget_state[self.comm_id]["outputs"] = self.outputs
 
 
-class Kernel:
-    def __init__(self, manager: Any, client: Any, scratch: Path, stop: threading.Event) -> None:
-        self._manager, self._client, self._scratch, self._stop = manager, client, scratch, stop
-
-    def run(self, code: str, *, seconds: float, silent: bool = False) -> Iterator[Message]:
-        """Everything that the kernel broadcasts while it runs `code`."""
-        request = self._client.execute(code, silent=silent, allow_stdin=False, stop_on_error=False)
-        deadline = time.monotonic() + seconds
-        while not self._stop.is_set():
-            if time.monotonic() > deadline:
-                raise KernelStoppedError(f"was still running after {seconds:g} seconds")
-            try:
-                message = self._client.get_iopub_msg(timeout=0.25)
-            except queue.Empty:
-                if not self._manager.is_alive():
-                    raise KernelStoppedError("ended the Python process") from None
-                continue
-            if message["parent_header"].get("msg_id") != request:
-                continue
-            if message["content"].get("execution_state") == "idle":
-                return
-            yield message
-        raise KeyboardInterrupt
-
-    def files_read(self) -> list[str] | None:
-        """What the code has read so far; None if it ran a program or used the network."""
-        report = self._scratch / "read.json"
+class Kernel(NotebookClient):
+    def run(self, code: str, tags: list[str]) -> str:
+        """Add a cell to `nb` and run it. What went wrong completes "The cell ...", else ""."""
+        cell = {"cell_type": "code", "source": code, "metadata": {"tags": tags}, "outputs": []}
+        self.nb.cells.append(from_dict(cell))
+        self._failure = ""
         try:
-            list(self.run(f"{_HELPER}.report({str(report)!r})", seconds=60, silent=True))
-            read = json.loads(report.read_text(encoding="utf-8"))
-        except (KernelStoppedError, OSError, ValueError):  # a full disk cuts the report short
-            return None
-        return read and [path for path in read if not path.startswith(str(self._scratch))]
+            self.execute_cell(self.nb.cells[-1], len(self.nb.cells) - 1)
+        except CellTimeoutError:
+            return f"was still running after {self.timeout} seconds"
+        except DeadKernelError:
+            return "ended the Python process"
+        except ValidationError as error:
+            return f"showed something that a notebook cannot hold: {error.message}"
+        return "" if "raises-exception" in tags else self._failure
+
+    def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> Any:
+        if msg["msg_type"] == "error":  # nbclient overlooks one that `interact` has caught
+            self._failure = self._failure or "failed with {ename}: {evalue}".format(
+                **msg["content"]
+            )
+        return super().process_message(msg, cell, cell_index)
 
 
 @contextmanager
-def fresh_kernel(folder: Path, stop: threading.Event, *, pictures: bool) -> Iterator[Kernel]:
-    """A kernel working in `folder`, without the user's IPython profile.
+def fresh_kernel(
+    folder: Path, stop: threading.Event, *, seconds: int, pictures: bool
+) -> Iterator[Kernel]:
+    """A kernel working in `folder`, without the user's IPython profile, until `stop` is set.
 
-    `pictures` says whether explorers draw their still pictures too.
+    A cell may take `seconds`. `pictures` says whether explorers draw their still pictures too.
     """
-    from jupyter_client.kernelspec import KernelSpec
-    from jupyter_client.manager import KernelManager
+
+    class Stoppable(AsyncKernelClient):
+        async def is_alive(self) -> bool:  # nbclient asks every second
+            return not stop.is_set() and await super().is_alive()
 
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
-        manager = KernelManager(connection_file=str(scratch / "kernel.json"))
+        manager = AsyncKernelManager(connection_file=str(scratch / "kernel.json"))
         if os.name == "posix" and len(name) < _LONGEST_SOCKET_PATH:
             manager.transport, manager.ip = "ipc", str(scratch / "k")  # no race for ports
         manager._kernel_spec = KernelSpec(argv=_command(), language="python")
+        manager.client_factory = Stoppable
+        kernel = Kernel(
+            from_dict({"cells": []}),
+            manager,
+            allow_errors=True,
+            timeout=seconds,
+            iopub_timeout=seconds,
+            raise_on_iopub_timeout=True,
+            startup_timeout=180,
+            shutdown_kernel="immediate",
+        )
+        kernel.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _Output
         log = scratch / "log.txt"
         with log.open("wb") as sink:
             environment = _environment(scratch, pictures)
-            manager.start_kernel(cwd=folder, env=environment, stdout=sink, stderr=sink)
-        client = manager.client()
+            kernel.start_new_kernel(cwd=folder, env=environment, stdout=sink, stderr=sink)
         try:
-            client.start_channels(stdin=False, hb=False, control=False)
-            try:
-                client.wait_for_ready(timeout=180)
-            except RuntimeError:
-                write_atomically(scratch / "room", bytes(10_000))  # a full disk says so here
-                said = log.read_text(encoding="utf-8", errors="replace").strip()[-600:]
-                raise CourseError(
-                    f"Python's Jupyter kernel did not start. Reinstall ipykernel.\n{said}"
-                ) from None
-            kernel = Kernel(manager, client, scratch, stop)
-            list(kernel.run(f"{_HELPER}.prepare(get_ipython())", seconds=180, silent=True))
+            kernel.start_new_kernel_client()
+        except RuntimeError:
+            write_atomically(scratch / "room", bytes(10_000))  # a full disk says so here
+            said = log.read_text(encoding="utf-8", errors="replace").strip()[-600:]
+            raise CourseError(
+                f"Python's Jupyter kernel did not start. Reinstall ipykernel.\n{said}"
+            ) from None
+        with kernel.setup_kernel(cleanup_kc=True):
             yield kernel
-        finally:
-            client.stop_channels()
-            manager.shutdown_kernel(now=True)
 
 
 def _command() -> list[str]:
     return [
         *(sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"),
+        f"--ext={__package__}._inside_kernel",
         "--HistoryManager.enabled=False",
         "--InlineBackend.figure_formats=retina",
     ]

@@ -3,15 +3,14 @@
 import copy
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from course_lib.publish.executing._kernel import KernelStoppedError, fresh_kernel
-from course_lib.publish.executing.outputs import Output, Recorder
+from course_lib.publish.executing.outputs import Output, without_kernel
 from course_lib.support.errors import CourseError
 from course_lib.support.notebook import Cell, Notebook, source_of, tags_of
 
@@ -19,41 +18,31 @@ _T = TypeVar("_T")
 CELL_SECONDS = 600
 
 
-@dataclass(frozen=True)
-class Run:
-    outputs: list[list[Output]]  # one list for each code cell
-    files_read: list[str] | None  # None: unknowable, as after running another program
-
-
 def run_cells(
     notebook: Notebook,
     path: Path,
     stop: threading.Event | None = None,
     *,
-    seconds: float = CELL_SECONDS,
+    seconds: int = CELL_SECONDS,
     pictures: bool = True,
-) -> Run:
-    """Run the notebook in the folder of `path`. Without `pictures`, explorers are only live."""
+) -> list[list[Output]]:
+    """Each code cell's outputs, from the folder of `path`. Explorers draw their `pictures` too."""
     cells = [(n, c) for n, c in enumerate(notebook["cells"], 1) if c.get("cell_type") == "code"]
     if not any(source_of(cell).strip() for _, cell in cells):
-        return Run([[] for _ in cells], [])
-    recorder, outputs = Recorder(), []
-    with fresh_kernel(
-        path.resolve().parent, stop or threading.Event(), pictures=pictures
-    ) as kernel:
+        return [[] for _ in cells]
+    # nbformat would load this optional checker of addresses, which takes two seconds.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from course_lib.publish.executing._kernel import fresh_kernel  # slow, and often not needed
+
+    stop = stop or threading.Event()
+    with fresh_kernel(path.resolve().parent, stop, seconds=seconds, pictures=pictures) as kernel:
         for number, cell in cells:
-            code = "" if "skip-execution" in tags_of(cell) else source_of(cell)
-            try:
-                for message in kernel.run(code, seconds=seconds):
-                    recorder.receive(message["msg_type"], message["content"])
-            except KernelStoppedError as error:
-                raise _failure(notebook, path, number, str(error)) from None
-            outputs.append(recorder.finish_cell())
-            errors = [output for output in outputs[-1] if output["output_type"] == "error"]
-            if errors and "raises-exception" not in tags_of(cell):
-                cause = f"failed with {errors[0]['ename']}: {errors[0]['evalue']}"
+            cause = kernel.run(source_of(cell), tags_of(cell))
+            if stop.is_set():
+                raise KeyboardInterrupt
+            if cause:
                 raise _failure(notebook, path, number, cause)
-        return Run(outputs, kernel.files_read())
+    return [without_kernel(cell.outputs, kernel.widget_state) for cell in kernel.nb.cells]
 
 
 def with_outputs(notebook: Notebook, outputs: list[list[Output]]) -> Notebook:
