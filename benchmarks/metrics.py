@@ -67,7 +67,7 @@ def speed() -> None:
     races = [
         ("confusion matrix", cl.confusion_matrix, sk.confusion_matrix, labels, 10),
         ("report", report, sk.classification_report, labels, 30),
-        ("ROC curve", cl.roc_curve, sk.roc_curve, scores, 2.5),
+        ("ROC curve", cl.roc_curve, sk.roc_curve, scores, 2),
         ("AUC", cl.roc_auc, sk.roc_auc_score, scores, 5),
         ("average precision", cl.average_precision, sk.average_precision_score, scores, 5),
         ("AUC bootstrap, 2,000 resamples", bootstrap, sklearn_bootstrap, scored(10_000), 30),

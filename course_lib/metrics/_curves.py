@@ -65,10 +65,11 @@ def roc_curve(y_true: Column, scores: Column, positive: Label | None = None) -> 
         tpr = tp / positives
         fpr = fp / negatives
 
-    # Add up the trapezoids. Measured in cases, the whole plot is `negatives` by `positives`.
+    # Add up the trapezoids. Counted in steps, the plot is `negatives` wide and `positives` high.
     widths = np.diff(fp)
     heights = (tp[:-1] + tp[1:]) / 2
-    auc = ratio(np.sum(widths * heights), negatives * positives, if_zero=missing_class(actual))
+    area = np.sum(widths * heights)
+    auc = ratio(area, negatives * positives, if_zero=missing_class(actual))  # its share of the plot
     return RocCurve(fpr, tpr, thresholds, auc)
 
 
@@ -83,14 +84,14 @@ def roc_auc(y_true: Column, scores: Column, positive: Label | None = None) -> fl
     actual, scores = scored_cases(y_true, scores, positive)  # actual is True for each positive
     positives, negatives = np.sort(scores[actual]), np.sort(scores[~actual])
 
-    # searchsorted finds where each positive would fit in among the sorted negatives. Its place
-    # is the number of negatives below it: "left" leaves out those it ties with, "right" has them.
+    # For each positive, searchsorted counts the negatives that score less. With side="right",
+    # it counts those that score less or the same.
     wins = np.searchsorted(negatives, positives, side="left")
     ties = np.searchsorted(negatives, positives, side="right") - wins
 
     pairs = len(positives) * len(negatives)
     won = float(np.sum(wins + ties / 2))
-    return ratio(won, pairs, if_zero=missing_class(actual))
+    return ratio(won, pairs, if_zero=missing_class(actual))  # won / pairs, or why that is 0/0
 
 
 def pr_curve(y_true: Column, scores: Column, positive: Label | None = None) -> PrCurve:

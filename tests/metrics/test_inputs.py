@@ -100,6 +100,8 @@ def test_bad_input_is_refused_with_its_cause(call, words):
 
 def test_scores_are_never_squashed_or_flipped():
     assert cl.roc_auc([0, 1], [2**62, 2**62 + 1]) == 1
+    assert cl.roc_curve([0, 1], [2**62, 2**62 + 1]).tpr.tolist() == [0, 1, 1]
+    assert cl.pr_curve([0, 1], [2**62, 2**62 + 1]).precision.tolist() == [1, 0.5]
     assert cl.roc_auc([0, 1], [5e-324, 0]) == 0
     assert cl.roc_auc([0, 1], [Fraction(1, 3), Fraction(1, 2)]) == 1
     narrow = np.array(S, dtype=np.float32)
