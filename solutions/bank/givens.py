@@ -12,6 +12,7 @@ MODELS = {
     "forest": "random forest",
     "naive_bayes": "naive Bayes",
 }
+WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def table(header, *rows):
