@@ -6,6 +6,8 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - ftfy>=6.3
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3

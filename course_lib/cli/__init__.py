@@ -27,7 +27,7 @@ _COMMANDS = {
     "gradescope": "build the autograder zip for Gradescope",
 }
 _INSTRUCTOR_MODULES = {
-    *("dukpy", "filelock", "mathjax", "openpyxl", "pptx"),
+    *("clevercsv", "dukpy", "filelock", "mathjax", "pptx"),
     *("sphinx_revealjs", "tqdm"),
 }
 

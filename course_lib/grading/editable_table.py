@@ -4,18 +4,22 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from course_lib.support.errors import CourseError
-from course_lib.support.spreadsheet import Decoded, decode, find_separator
+from course_lib.support.spreadsheet import (
+    NOT_TEXT,
+    SEPARATORS,
+    Decoded,
+    decode,
+    is_text,
+    separator_line,
+)
+from course_lib.support.workbook import is_workbook, read_workbook
 
 MAX_ROSTER_BYTES = 20_000_000
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,22 @@ class EditableTable:
 
 
 def read_sheet(content: bytes, name: str) -> EditableTable:
-    if content.startswith(_OLD_EXCEL):
-        raise CourseError(
-            f"{name} is an old or password-protected Excel workbook. "
-            'In Excel, save it as "CSV UTF-8", and give that file.'
-        )
-    file = decode(_workbook_as_csv(content, name) if content.startswith(b"PK\3\4") else content)
-    separator, start = find_separator(file.text)
+    file = decode(_workbook_as_csv(content, name) if is_workbook(content) else content)
+    if not is_text(file.text):
+        raise CourseError(f"{name} {NOT_TEXT}")
+    declared = separator_line(file.text)
+    separator, start = (declared[1], declared.end()) if declared else (_separator(file.text), 0)
     return EditableTable(file, separator, tuple(_rows(file.text, separator, start, name)))
+
+
+def _separator(text: str) -> str:
+    """The one that cuts the rows most alike. Quoted text, such as an answer, has no say."""
+    from clevercsv.detect_pattern import pattern_score
+    from clevercsv.dialect import SimpleDialect
+
+    sample = text[:200_000]
+    present = [separator for separator in SEPARATORS if separator in sample]
+    return max(present, key=lambda s: pattern_score(sample, SimpleDialect(s, '"', "")), default=",")
 
 
 def _rows(text: str, separator: str, position: int, name: str) -> list[Record]:
@@ -88,41 +100,19 @@ def _rows(text: str, separator: str, position: int, name: str) -> list[Record]:
 
 def _workbook_as_csv(content: bytes, name: str) -> bytes:
     """An LMS takes no workbook back, so its fullest sheet becomes the CSV that is filled in."""
-    import openpyxl
-
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(info.file_size for info in archive.infolist())
-        if unpacked > 5 * MAX_ROSTER_BYTES:
-            raise CourseError(f"{name} is far too large for a gradebook. Export it as CSV.")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = []
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()
-                sheets.append([[_as_shown(cell) for cell in row] for row in sheet.iter_rows()])
-    except CourseError:
-        raise
-    except Exception:  # openpyxl passes on whatever its XML and zip readers raise
-        raise CourseError(
-            f"{name} is not a CSV file or an Excel workbook. Export it again."
-        ) from None
-    rows = max(sheets, key=lambda rows: sum(map(any, rows)), default=[])
-    width = max(map(len, rows), default=0)
+        sheets = [[list(map(_as_text, r)) for r in s()] for s in read_workbook(content).values()]
+    except ValueError as error:
+        raise CourseError(f"{name}: {error}") from None
     text = io.StringIO()
-    csv.writer(text).writerows(row + [""] * (width - len(row)) for row in rows)
+    csv.writer(text).writerows(max(sheets, key=lambda rows: sum(map(any, rows))))
     return text.getvalue().encode("utf-8-sig")
 
 
-def _as_shown(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return str(value)
-    if value == int(value):  # Excel keeps an id's leading zeros as a format such as 000000
-        return str(int(value)).zfill(len(cell.number_format) * (set(cell.number_format) == {"0"}))
-    return f"{value:.15g}"
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else f"{value:.15g}"
+    return str(value)
 
 
 def number(text: str) -> float | None:

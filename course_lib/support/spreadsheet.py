@@ -1,71 +1,58 @@
 """Delimited text as spreadsheets save it: any usual encoding, separator and line end."""
 
-import codecs
-import csv
-import io
+import math
 import re
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
-_MARKS = {  # UTF-32 first: its mark begins with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+SEPARATORS = "\t;,|"  # where two fit, the first: commas and pipes also occur in text
+NOT_TEXT = (
+    "is not a table of text, or is UTF-16 with no byte order mark. Save it as CSV UTF-8 or xlsx."
+)
+_UNICODE = ("utf_8", "utf_16", "utf_32")
+_WESTERN = ("cp1252", "latin_1")  # Latin-1 takes the five bytes that Windows-1252 lacks
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 @dataclass(frozen=True)
 class Decoded:
     text: str
     encoding: str
-    mark: bytes
+    mark: str  # the byte order mark, if the file starts with one
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding.startswith(_UNICODE)
 
     def encode(self, text: str) -> bytes:
         """`text` as this file stores it. For the file's own text, the very same bytes."""
-        return self.mark + text.encode(self.encoding)
+        return (self.mark + text).encode(self.encoding)
 
 
-def decode(content: bytes) -> Decoded:
-    """Never fails: what is not Unicode is read as Windows-1252, or failing that Latin-1."""
-    mark = next((mark for mark in _MARKS if content.startswith(mark)), b"")
-    body = content[len(mark) :]
-    for encoding in (_MARKS.get(mark) or _unmarked_encoding(body[:2000]), "cp1252"):
-        try:
-            return Decoded(body.decode(encoding), encoding, mark)
-        except UnicodeDecodeError:
-            continue
-    return Decoded(body.decode("latin-1"), "latin-1", mark)
+def decode(content: bytes, code_pages: Sequence[str] = _WESTERN) -> Decoded:
+    """Unicode if the bytes are valid as that, else the first code page that has them all."""
+    from charset_normalizer import from_bytes
+
+    # A sample of one byte, with no threshold, turns off the judging of how the text looks.
+    # A table has too few words for that: a short one in UTF-8 can look better as Windows-1252.
+    found = from_bytes(
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=[*_UNICODE, *code_pages],
+        preemptive_behaviour=False,
+    )[0]
+    # To write UTF-16 or UTF-32 back, Python must be told which way round the file had it.
+    order = ("_le" if content[0] == 0xFF else "_be") if found.encoding in _UNICODE[1:] else ""
+    return Decoded(str(found), found.encoding + order, "\ufeff" * found.bom)
 
 
-def _unmarked_encoding(start: bytes) -> str:
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) * 8 <= len(start):
-        return "utf-8"
-    return "utf-16-le" if odd > even else "utf-16-be"
+def is_text(text: str) -> bool:
+    start = text[:2000]
+    return len(_CONTROL.findall(start)) <= max(2, len(start) / 50)
 
 
-def find_separator(text: str) -> tuple[str, int]:
-    """The separator, and where the table starts: after Excel's `sep=` line, if there is one."""
-    if declared := _SEPARATOR_LINE.match(text):
-        return declared[1], declared.end()
-    sample = text[:200_000]
-    return max("\t;,|", key=lambda separator: _regularity(sample, separator)), 0
-
-
-def _regularity(sample: str, separator: str) -> tuple[float, int]:
-    """What share of the first rows split into the same number of cells, and that number.
-
-    A share, because the wrong separator turns a cell with line breaks into several rows.
-    """
-    try:
-        rows = list(islice(csv.reader(io.StringIO(sample, newline=""), delimiter=separator), 50))
-    except csv.Error:
-        rows = []
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    only_one_column = (0, int(separator == ","))
-    shares = ((count / len(rows), width) for width, count in widths.items())
-    return max(shares, default=only_one_column)
+def separator_line(text: str) -> re.Match[str] | None:
+    """Excel's first line `sep=;`. Group 1 is the separator."""
+    return re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', text, re.IGNORECASE)

@@ -31,6 +31,8 @@ SAME = {
     "semicolons and decimal commas": GERMAN,
     "sep line": "sep=;\n" + GERMAN,
     "title with commas over semicolons": "Run 3, fold 2, final\nBy a, b, c\n\n" + GERMAN,
+    "title that names the columns": "Columns: id, label, score\n" + GERMAN,
+    "table in a cell": lines(HEAD + ",text", *(r + ',"So:\n|label|score|a|b|c|\n"' for r in ROWS)),
     "export details": "Model:,forest\nScore:,0.9\nLabel:,final\n\n" + CLEAN,
     "99 titles": "A title\n" * 99 + CLEAN,
     "group names": "truth,model,model\n" + CLEAN,
@@ -55,7 +57,8 @@ SAME = {
     ),
     "long text": lines(HEAD + ",text", *(row + "," + "x" * 200_000 for row in ROWS)),
     "stray quotes within a line": lines(HEAD + ",text", *(r + ',"Good" film' for r in ROWS)),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")},
+    "utf-16, big end first": ("\ufeff" + CLEAN).encode("utf-16-be"),
 }
 
 
@@ -127,6 +130,8 @@ def test_rows_that_only_resemble_totals_and_units_are_kept(read):
         ('label,score,t\n1,.5,"a\n0,.2,b\n1,.5,"c\n', "line 2: a quotation mark"),
         (lines(*ROWS[:2], HEAD, *ROWS[2:]), "line 1 looks like a case, but the header is below"),
         (gzip.compress(CLEAN.encode() * 9, mtime=0), "not a table of text"),
+        (CLEAN.encode("utf-16-be"), "UTF-16 with no byte order mark. Save it as CSV UTF-8"),
+        ("a;b;c\n1,5;2;3\n", "no column of true labels among 'a', 'b', 'c'"),
         (b"PK\x03\x04 cut off", "not a workbook that can be opened"),
     ],
 )
@@ -158,6 +163,13 @@ def test_windows_encodings(read):
     assert read(russian, encoding="cp1251").labels == ("кот", "пёс")
     with pytest.raises(ValueError, match="cannot be read as 'nonsense'"):
         read(russian, encoding="nonsense")
+
+
+@pytest.mark.parametrize("classes", [("猫", "狗"), ("✓", "✗"), ("É", "Ñ"), ("½ ‘a’", "€")])
+def test_short_unicode_is_never_taken_for_a_code_page(read, classes):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        found = read("y,pred\n{0},{1}\n{1},{1}\n".format(*classes).encode(encoding))
+        assert (tuple(found.y_true), found.notes) == (classes, ())
 
 
 def test_size_limits(read, tmp_path, monkeypatch):

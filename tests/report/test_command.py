@@ -131,7 +131,7 @@ def test_a_single_class_still_gets_a_page(report, tmp_path, table):
 
 def test_a_student_s_installation_is_enough(tmp_path):
     (tmp_path / "a.csv").write_text("y,score\n1,.9\n0,.2\n", encoding="utf-8")
-    absent = "pandas openpyxl tqdm fontTools mathjax sphinx_revealjs dukpy playwright"
+    absent = "pandas openpyxl clevercsv tqdm fontTools mathjax sphinx_revealjs dukpy playwright"
     code = (
         f"import sys; sys.modules.update(dict.fromkeys({absent.split()}));"
         "from course_lib.cli import main; sys.exit(main(['report', 'a.csv', '--out', 'r.html']))"

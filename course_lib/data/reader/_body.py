@@ -1,17 +1,17 @@
 """Collect columns from the rows under the header, accounting for every row."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, islice
-from operator import itemgetter
 from typing import Any, NoReturn
 
 from course_lib.data.reader._header import Header, class_in_name, text_of
 from course_lib.data.reader._sheets import Row
 
 MAX_CLASSES = 1_000
-_BATCH = 500
 _RULE = re.compile(r"```\w*|:?-{3,}:?|={3,}")  # what frames a table pasted from a README
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe|gesamt", re.IGNORECASE)
 _MEAN = re.compile(r"(mean|average|avg|count):?", re.IGNORECASE)
@@ -43,14 +43,14 @@ class Body:
 def read_body(header: Header, columns: Mapping[int, bool]) -> Body:
     """`columns` maps each wanted column to whether it holds labels."""
     body = Body(header, {column: [] for column in columns})
-    spellings: dict[int, set[Any]] = {c: set() for c, labels in columns.items() if labels}
-    last: list[Row] = []
-    for batch in _batches(body):
-        last = [*last, *batch[-2:]][-2:]
+    labels: dict[int, set[Any]] = {c: set() for c, has_labels in columns.items() if has_labels}
+    last: deque[Row] = deque(maxlen=2)
+    for row in _cases(body):
+        last.append(row)
         for column, cells in body.cells.items():
-            cells.extend(map(itemgetter(column), batch))
-        for column, seen in spellings.items():
-            seen.update(map(itemgetter(column), batch))
+            cells.append(row[column])
+        for column, seen in labels.items():
+            seen.add(row[column])
             if len(seen) > 5 * MAX_CLASSES:  # no merging of spellings will save it: stop early
                 raise too_many_classes(header.names[column])
     if not last:
@@ -74,27 +74,20 @@ def too_many_classes(column: str) -> ValueError:
     )
 
 
-def _batches(body: Body) -> Iterator[list[Row]]:
-    """The cases, a few hundred at a time. Only a batch with something odd is read row by row."""
+def _cases(body: Body) -> Iterator[Row]:
     header = body.header
-    start, truth = header.index + 1, header.columns["y_true"]
+    start, truth, width = header.index + 1, header.columns["y_true"], len(header.names)
+
+    @cache
+    def is_label(cell: Any) -> bool:
+        text = text_of(cell)
+        return text not in ("", header.names[truth]) and not _RULE.fullmatch(text)
+
     rows = _without_row_names(islice(header.sheet.rows(), start, None), header)
-    while batch := list(islice(rows, _BATCH)):
-        regular = set(map(len, batch)) == {len(header.names)} and start > header.index + 1
-        if regular and not any(_odd(c, header) for c in set(map(itemgetter(truth), batch))):
-            yield batch
-        else:
-            yield [
-                _padded(row, index, header)
-                for index, row in enumerate(batch, start)
-                if _is_case(row, index, body)
-            ]
-        start += len(batch)
-
-
-def _odd(label: Any, header: Header) -> bool:
-    text = text_of(label)
-    return text in ("", header.names[header.columns["y_true"]]) or bool(_RULE.fullmatch(text))
+    for index, row in enumerate(rows, start):
+        labelled = index > start and len(row) > truth and is_label(row[truth])
+        if labelled or _is_case(row, index, body):
+            yield row if len(row) == width else _padded(row, index, header)
 
 
 def _without_row_names(rows: Iterator[Row], header: Header) -> Iterator[Row]:
@@ -111,9 +104,6 @@ def _without_row_names(rows: Iterator[Row], header: Header) -> Iterator[Row]:
 
 def _is_case(row: Row, index: int, body: Body) -> bool:
     header = body.header
-    truth = header.columns["y_true"]
-    if index > header.index + 1 and len(row) > truth and not _odd(row[truth], header):
-        return True
     texts = [text_of(cell) for cell in row]
     if all(not text or _RULE.fullmatch(text) for text in texts):
         body.skipped.append(index)

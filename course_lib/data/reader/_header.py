@@ -100,7 +100,8 @@ def find_header(sheets: list[Sheet], named: Mapping[str, str]) -> Header:
             break
     best = max(fit for _, fit, _, _ in tops)
     winners = [top for top in tops if top[1] == best]
-    sheet, _, index, names = next((top for top in winners if any(top[3])), winners[0])
+    widest = max(winners, key=lambda top: sum(map(bool, top[3])))  # to list in a refusal
+    sheet, _, index, names = winners[0] if best else widest
     if best < _FULL_FIT:
         _check_further_down(sheets, named)
     if not any(names):

@@ -2,9 +2,6 @@
 
 import csv
 import io
-import re
-import zipfile
-import zlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,18 +11,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from course_lib.support.spreadsheet import decode, find_separator
+from course_lib.support.spreadsheet import NOT_TEXT, SEPARATORS, decode, is_text, separator_line
+from course_lib.support.workbook import is_workbook, read_workbook
 
 Row = list[Any]  # text, and from a workbook also numbers, booleans and dates
 
 MAX_BYTES = 250_000_000
 MAX_LINES = 5_000_000
-MAX_UNPACKED_BYTES = 500_000_000
-MAX_CELLS = 30_000_000
 _SMALLER = "Keep only the columns of labels and scores, or take a random sample of the rows."
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
-_DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
-_BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 
 
 @dataclass(frozen=True)
@@ -37,12 +30,12 @@ class Sheet:
     check: Callable[[], list[str]] = list  # raises if rows could be lost, else returns notes
     name: str | None = None
     separator: str | None = None
-    guessed_encoding: str | None = None
+    guessed_encoding: bool = False
 
 
 @contextmanager
 def open_sheets(path: Path, *, sheet: str | None, encoding: str | None) -> Iterator[list[Sheet]]:
-    """The places where the table may be, likeliest first."""
+    """The places where the table may be, in the order to look for its header."""
     if path.is_dir():
         raise ValueError("this is a folder. Name the CSV, TSV or xlsx file in it.")
     with path.open("rb") as file:
@@ -51,8 +44,9 @@ def open_sheets(path: Path, *, sheet: str | None, encoding: str | None) -> Itera
         raise ValueError(f"the file is over the limit of {MAX_BYTES // 10**6} MB. {_SMALLER}")
     usual_limit = csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole document
     try:
-        if content.startswith(_WORKBOOK_STARTS):
-            yield _workbook_sheets(content, sheet)
+        if is_workbook(content):
+            found = read_workbook(content, sheet)
+            yield [Sheet(rows, partial(_sheet_place, n), name=n) for n, rows in found.items()]
         else:
             yield _text_sheets(content, encoding)
     finally:
@@ -62,10 +56,10 @@ def open_sheets(path: Path, *, sheet: str | None, encoding: str | None) -> Itera
 def _text_sheets(content: bytes, encoding: str | None) -> list[Sheet]:
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         raise ValueError(f"the file is over the limit of {MAX_LINES:,} lines. {_SMALLER}")
-    guess = None
+    guess = False
     if encoding is None:
         decoded = decode(content)
-        text, guess = decoded.text, None if "utf" in decoded.encoding else decoded.encoding
+        text, guess = decoded.text, not decoded.is_unicode
     else:
         try:
             text = content.decode(encoding)
@@ -77,9 +71,10 @@ def _text_sheets(content: bytes, encoding: str | None) -> list[Sheet]:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip(" \t\r\n,;"):
         raise ValueError("the file is empty. Export the predictions again.")
-    if len(_BINARY.findall(text[:2000])) > len(text[:2000]) / 50:
-        raise ValueError("this is not a table of text. Save it as CSV, TSV or xlsx.")
-    separators = dict.fromkeys([find_separator(text)[0], *",;\t|"])
+    if not is_text(text):
+        raise ValueError(f"this {NOT_TEXT}")
+    declared = separator_line(text)
+    separators = dict.fromkeys((declared[1] if declared else "") + SEPARATORS)
     utf8 = text.encode("utf-8", "replace")
     return [_Text(utf8, separator).sheet(guess) for separator in separators]
 
@@ -89,7 +84,7 @@ class _Text:
     utf8: bytes
     separator: str
 
-    def sheet(self, guessed_encoding: str | None) -> Sheet:
+    def sheet(self, guessed_encoding: bool) -> Sheet:
         return Sheet(self.rows, self.place, self.check, None, self.separator, guessed_encoding)
 
     def rows(self, *, strict: bool = False) -> Any:
@@ -122,57 +117,5 @@ class _Text:
         return [f"Quoted cells run over several lines, first on line {first + 1}: one row each."]
 
 
-def _workbook_sheets(content: bytes, wanted: str | None) -> list[Sheet]:
-    import python_calamine as calamine
-
-    try:
-        if content.startswith(b"PK"):
-            _check_workbook_size(content)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [
-            about.name
-            for about in book.sheets_metadata
-            if about.typ == calamine.SheetTypeEnum.WorkSheet
-            and (wanted is not None or about.visible == calamine.SheetVisibleEnum.Visible)
-            and (wanted is None or about.name.strip().casefold() == wanted.strip().casefold())
-        ]
-        if not names:
-            listed = ", ".join(map(repr, book.sheet_names))
-            raise ValueError(f"there is no sheet {wanted!r}. Choose with sheet=NAME: {listed}.")
-        sheets = [book.get_sheet_by_name(name) for name in names]
-    except (calamine.CalamineError, *_DAMAGED_ZIP):
-        raise ValueError(
-            "this is not a workbook that can be opened: it is damaged, has a password, or is "
-            "another kind of zip file. Save the table again as xlsx or CSV."
-        ) from None
-    return [
-        Sheet(partial(_sheet_rows, s), partial(_sheet_place, s.name), name=s.name) for s in sheets
-    ]
-
-
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    return iter(()) if sheet.start is None else iter(sheet.iter_rows())
-
-
 def _sheet_place(name: str, index: int) -> str:
     return f"sheet {name!r}, row {index + 1}"
-
-
-def _check_workbook_size(content: bytes) -> None:
-    """A sheet is loaded whole, as a rectangle out to its farthest cell."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            limit = f"{MAX_UNPACKED_BYTES // 10**6} MB"
-            raise ValueError(f"the workbook unpacks to over the limit of {limit}. {_SMALLER}")
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                corner = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4000))
-            if corner and _column_number(corner[1]) * int(corner[2]) > MAX_CELLS:
-                raise ValueError(
-                    f"a sheet reaches to cell {corner[1].decode()}{int(corner[2])}, over the limit "
-                    f"of {MAX_CELLS:,} cells. Copy the table to a new workbook, or save it as CSV."
-                )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((code - ord("A") + 1) * 26**power for power, code in enumerate(letters[::-1]))

@@ -1,9 +1,7 @@
 """Tell when two cells name the same class, and when one looks like a slip of the keyboard."""
 
-import html
 import re
 import unicodedata
-from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -17,17 +15,17 @@ _BOOLEANS = {  # as Excel writes them in the countries whose CSV files have semi
     **dict.fromkeys(["false", "falsch", "faux", "falso", "onwaar"], 0),
 }
 YES_NO = {"yes": 1, "y": 1, "no": 0, "n": 0}
-_INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060]")
 _MARKUP = re.compile(r"(\*\*?|__|`|'|\")(.+)\1|<(\w+)>(.+)</\3>")
 
 
 def tidy(cell: Any) -> str:
-    """The cell's text without stray spaces and invisible characters."""
-    text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text_of(cell))
-    with suppress(UnicodeError):  # UTF-8 that was once opened as Windows-1252: "cafÃ©"
-        if re.search("[ÂÃ]", text):
-            text = text.encode("cp1252").decode("utf-8")
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    """The cell's text without stray spaces, invisible characters and garbling such as "cafÃ©"."""
+    from ftfy import fix_text
+
+    kept = {"uncurl_quotes": False, "fix_character_width": False, "fix_latin_ligatures": False}
+    text = fix_text(text_of(cell), None, unescape_html=True, **kept)
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def key_of(cell: Any) -> Key:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from itertools import chain
 from typing import Any, NoReturn
 
@@ -20,7 +19,6 @@ _NUMBER = {  # by decimal mark
     for mark, other in _OTHER.items()
 }
 _GROUPING = {mark: str.maketrans(mark, ".", f"{other} '’") for mark, other in _OTHER.items()}
-_SURELY_A_DECIMAL_COMMA = re.compile(r"(?<!\d)0,\d|,(?:\d{1,2}|\d{4,})(?!\d)")
 
 
 def readings(cell: Any) -> dict[str, float]:
@@ -47,11 +45,16 @@ def _value(text: str, percent: bool) -> float:
 
 
 def read_scores(body: Body, column: int, decimal: str | None) -> NDArray[np.float64]:
-    cells = body.cells[column]
-    scores = _all_at_once(cells, decimal)
-    if scores is None or not np.isfinite(scores).all():
-        return _one_by_one(body, column, decimal)
-    if decimal is None and body.header.sheet.separator == ";" and np.abs(scores).max() >= 100:
+    cells, semicolons = body.cells[column], body.header.sheet.separator == ";"
+    commas = decimal is None and semicolons and not any("." in cell for cell in cells)
+    plain = (cell.replace(",", ".") for cell in cells) if commas else cells
+    try:
+        scores = np.fromiter(map(float, plain), float, len(cells))
+    except (ValueError, TypeError):
+        return _as_people_write_them(body, column, decimal)
+    if decimal == "," or not np.isfinite(scores).all():
+        return _as_people_write_them(body, column, decimal)
+    if decimal is None and semicolons and np.abs(scores).max() >= 100:
         _check_points(body, column)
     return scores
 
@@ -72,25 +75,7 @@ def _in_doubt(cell: str) -> str:
     )
 
 
-def _all_at_once(cells: list[Any], decimal: str | None) -> NDArray[np.float64] | None:
-    """The common case: a whole column written in one plain way."""
-    with suppress(ValueError, TypeError):
-        if decimal != ",":
-            return np.fromiter(map(float, cells), float, len(cells))
-    with suppress(ValueError, TypeError):
-        text = "\n".join(cells)
-        if decimal == "," and "." in text:
-            return None
-        if decimal != "." and "." not in text and _SURELY_A_DECIMAL_COMMA.search(text):
-            text = text.replace(",", ".")
-        if text.count("%") == len(cells):
-            text = text.replace("\xa0%", "%").replace(" %", "%").replace("%", "e-2")
-        if len(parts := text.split("\n")) == len(cells):
-            return np.fromiter(map(float, parts), float, len(cells))
-    return None
-
-
-def _one_by_one(body: Body, column: int, decimal: str | None) -> NDArray[np.float64]:
+def _as_people_write_them(body: Body, column: int, decimal: str | None) -> NDArray[np.float64]:
     cells = body.cells[column]
 
     def refuse(cell: Any, problem: str) -> NoReturn:

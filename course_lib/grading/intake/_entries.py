@@ -12,12 +12,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache, partial
-from itertools import pairwise
 from pathlib import Path
 from typing import IO
 
 from course_lib.sandbox.limits import MEGABYTE
 from course_lib.support.errors import CourseError
+from course_lib.support.spreadsheet import decode
 
 MAX_ZIP_FILES = 100_000
 MAX_STUDENT_ZIP_BYTES = 250 * MEGABYTE
@@ -170,21 +170,11 @@ def _member(info: zipfile.ZipInfo, open_member: _OpenMember) -> Entry:
 
 
 def _member_name(info: zipfile.ZipInfo) -> str:
-    """Many programs store names as UTF-8 without saying so; old Windows ones use a code page."""
-    if info.flag_bits & _UTF8_NAME:
-        return info.filename
-    with suppress(UnicodeError):
-        return info.filename.encode("cp437").decode("utf-8")
-    with suppress(UnicodeError):
-        stored = info.filename.encode("cp437")
-        readings = (stored.decode(page, "replace") for page in ("cp850", "cp1252"))
-        return max(readings, key=_likeness_to_a_name)
+    """Many programs store names as UTF-8 without saying so, and Windows uses a DOS code page."""
+    if not info.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):  # zipfile found a Unicode name elsewhere in the entry
+            return decode(info.filename.encode("cp437"), ["cp850"]).text
     return info.filename
-
-
-def _likeness_to_a_name(text: str) -> int:
-    capitals_inside = sum(a.islower() and b.isupper() for a, b in pairwise(text))
-    return sum(map(str.isalpha, text)) - capitals_inside
 
 
 def _timestamp(info: zipfile.ZipInfo) -> float:

@@ -41,18 +41,21 @@ class Directory:
     """The gradebook's people, by id and by name."""
 
     def __init__(self, roster: Roster, assignment: str) -> None:
+        from ftfy import fix_encoding  # a double click in Excel turns Zoë into ZoÃ«
+
         self._roster, self._assignment = roster, assignment
         self._keys: _Index = defaultdict(list)
         self._ids: _Index = defaultdict(list)
         self._names: _Index = defaultdict(list)
         self._groups: _Index = defaultdict(list)
         for person in roster.people:
+            name = " ".join(person.names)
             logins = [text.partition("@")[0] for text in person.ids]
             for index, keys in (
                 (self._keys, [_loose_id(person.key)]),
                 (self._ids, map(_loose_id, (person.key, *person.ids, *logins))),
-                (self._names, _name_keys(" ".join(person.names))),
-                (self._groups, [_as_a_folder(person.group)]),
+                (self._names, _name_keys(name) + _name_keys(fix_encoding(name))),
+                (self._groups, map(_as_a_folder, (person.group, fix_encoding(person.group)))),
             ):
                 for key in set(filter(None, keys)):
                     index[key].append(person)
@@ -142,13 +145,11 @@ class Directory:
         ]
 
     def _spellings(self, name: str) -> set[str]:
-        """The name, and what it became if Excel saved the gradebook in some other code page."""
-        encoding = self._roster.sheet.file.encoding
-        stored = [name.encode(page, "replace") for page in _CODE_PAGES]
-        if encoding.startswith("utf"):  # opened as Windows-1252 by a double click, then saved
-            return {name, stored[-1].decode("cp1252", "replace")}
+        """The name as each code page stores it. A few names cannot show which one a file has."""
+        file = self._roster.sheet.file
+        stored = [] if file.is_unicode else [name.encode(page, "replace") for page in _CODE_PAGES]
         legible = (text for text in stored if 4 * text.count(b"?") <= len(name))
-        return {name, *(text.decode(encoding, "replace") for text in legible)}
+        return {name, *(text.decode(file.encoding, "replace") for text in legible)}
 
 
 def _loose_id(text: str) -> str:

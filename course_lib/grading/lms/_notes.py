@@ -17,6 +17,10 @@ POST_FIRST = (
     "download the submissions and the gradebook again, and grade them into a new folder. If the "
     "work is not anonymous, assign it to these students and export again."
 )
+FROM_A_WORKBOOK = (
+    "It has the workbook's values without their formats, so a number shown as 0007 is 7. "
+    'If your ids need such zeros, save the workbook as "CSV UTF-8" and give that file.'
+)
 _CANVAS_PREVIEW = ("Student, Test",)
 _SHOWN = 20
 

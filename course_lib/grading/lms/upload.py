@@ -19,6 +19,7 @@ from course_lib.grading.lms._roster_copy import KeptRoster, kept_roster
 from course_lib.grading.lms.roster import Column, Roster
 from course_lib.support.errors import CourseError
 from course_lib.support.files import checksum, write_atomically
+from course_lib.support.workbook import is_workbook
 
 UPLOAD, NOTES, MATCHES = "upload.csv", "upload-notes.txt", "matches.csv"
 _UPLOADS = (UPLOAD, "upload.xls", "upload.tsv", "upload.txt")
@@ -165,6 +166,8 @@ def write_upload(
     filled = f"{len(cells):,} of {len(book.people):,} students"
     lines = [f'{path}: "{column.title}" filled in for {filled}, out of {top:g}.']
     lines += _notes.about_the_import(book, column)
+    if is_workbook(kept.content):
+        lines.append(_notes.FROM_A_WORKBOOK)
     if not (column.maximum or kept.out_of):
         lines.append(f"{kept.name} gives no maximum, so marks are not scaled. To scale: --out-of N")
     if unmarked := sum(by_student[student].unmarked for student in matches.found):

@@ -233,7 +233,7 @@ def test_limits_on_the_download(from_zip, monkeypatch, module, limit):
         from_zip({"a.ipynb": DONE, "b.ipynb": DONE})
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp850", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850"])
 def test_names_in_a_zip_that_does_not_declare_its_encoding(from_zip, encoding):
     stored = "Fixture Élève Müller".encode(encoding)
     content = zipped({"x" * len(stored) + ".ipynb": DONE}).replace(b"x" * len(stored), stored)

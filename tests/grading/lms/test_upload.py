@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from course_lib.grading.editable_table import read_sheet
 from course_lib.grading.lms.upload import check_roster, write_upload
 from course_lib.support.errors import CourseError
+from course_lib.support.spreadsheet import decode
 from tests.grading.classroom import (
     COLUMN,
     LMSS,
@@ -46,7 +47,7 @@ RESAVED = {
     "Polish Excel": {"separator": ";", "encoding": "cp1250", "change": with_decimal_comma},
     "Mac Excel": {"encoding": "mac_roman", "end": "\r"},
     "Unicode text": {"separator": "\t", "encoding": "utf-16"},
-    "no byte order mark": {"encoding": "utf-16-be"},
+    "big end first": {"encoding": "utf-16-be", "start": "\ufeff"},
     "sep line": {"separator": ";", "start": "sep=;\r\n"},
     "title": {"start": "Marks, autumn term\r\n,,\r\n"},
     "zeros stripped": {"change": lambda cell: cell.lstrip("0") if cell.isdigit() else cell},
@@ -86,14 +87,53 @@ def test_cells_are_split_as_the_csv_module_splits_them(rows, data):
     assert list(csv.reader(io.StringIO(filled, newline=""))) == rows
 
 
-def test_a_workbook_becomes_a_csv_with_its_zeros(desk):
+def test_a_workbook_becomes_a_csv_of_its_values(desk):
     book = openpyxl.Workbook()
     book.active.append(["Student ID", "Name", "Mark (out of 20)"])
-    book.active.append([7, "Fixture Élève", None])
-    book.active["A2"].number_format = "0000"
+    book.active.append(["0007", "Fixture Élève", None])
+    book.active.append([8, "Fixture Eight", 0.1 + 0.2])
+    book.active["A3"].number_format = "0000"
     book.save(content := io.BytesIO())
-    upload = desk.upload(content.getvalue(), {"0007.ipynb": 4})
-    assert upload == "\ufeffStudent ID,Name,Mark (out of 20)\r\n0007,Fixture Élève,8\r\n".encode()
+    upload = desk.upload(content.getvalue(), {"0007.ipynb": 4}, column="Mark")
+    assert upload.decode() == (
+        "\ufeffStudent ID,Name,Mark (out of 20)\r\n0007,Fixture Élève,8\r\n8,Fixture Eight,0.3\r\n"
+    )
+    assert "a number shown as 0007 is 7" in desk.said
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Fixture Élève’s", "cp1252"),
+        ("Fixture Garçon Élève", "mac_roman"),
+        ("Próbny Uczeń", "cp1250"),
+        ("Пробный Студент", "cp1251"),
+    ],
+)
+def test_a_name_is_matched_in_any_code_page_or_garbled(desk, name, encoding):
+    book = "Name;Mark\r\n{};{}\r\n"
+    upload = desk.upload(book.format(name, "").encode(encoding), {f"{name}.ipynb": 4})
+    assert upload == book.format(name, 4).encode(encoding)
+    garbled = name.encode().decode("latin-1")
+    assert desk.upload(book.format(garbled, "")).decode() == book.format(garbled, 4)
+
+
+@given(st.sampled_from([b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"]), st.binary())
+def test_any_bytes_are_written_back_as_they_were(mark, rest):
+    file = decode(mark + rest)
+    assert file.encode(file.text) == mark + rest
+
+
+@given(st.text())
+def test_unicode_is_read_as_written(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert decode(f"a{text}".encode(encoding)).text == f"a{text}"
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_table_inside_a_cell_does_not_set_the_separator(separator):
+    rows = [["answer", "mark"], ["So:\n" + "| a | b |\n" * 30 + "x = 1;\n" * 30 + "Done", "1,5"]]
+    assert [list(row.cells) for row in read_sheet(saved(rows, separator), "x.csv").rows] == rows
 
 
 def test_a_moodle_worksheet_in_german(desk):
@@ -269,16 +309,17 @@ def test_a_students_file_name_is_not_a_formula_in_matches(desk):
     [
         (b"", "no header"),
         (b"a,b\n1,2\n", "no header"),
-        (bytes(range(256)), "no header|quotation"),
+        (bytes(range(256)), "not a table of text"),
+        (CANVAS.encode("utf-16-le"), "UTF-16 with no byte order mark"),
         (CANVAS, "no students"),
         (CANVAS + '"Fixture,5,,A,\n', "Line 3 .* quotation"),
         (CANVAS + "One, Fixture,5,,A,3\n", "Line 3 .* more cells"),
         ("Student,ID,SIS User ID,Section\nFixture,5,,A\n", "Create the assignment"),
         ("Username,HW Points Grade,End-of-Line Indicator\n#f,,#\n", "has no names"),
-        (b"\xd0\xcf\x11\xe0", "CSV UTF-8"),
-        (zipped({"a.txt": ""}), "not a CSV file or an Excel workbook"),
+        (b"\xd0\xcf\x11\xe0", "has a password"),
+        (zipped({"a.txt": ""}), "another kind of zip file"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_an_unusable_gradebook_is_refused_before_grading(desk, content, message):
     with pytest.raises(CourseError, match=message):
