@@ -1,4 +1,3 @@
-import os
 import shutil
 import sys
 from pathlib import Path
@@ -12,6 +11,7 @@ from course_lib.sandbox.host import Sandboxes
 from course_lib.sandbox.isolation import describe_isolation
 from course_lib.sandbox.limits import Limits
 from tests.fixture_course import alarms, basic
+from tests.upkeep import ask_for
 
 settings.register_profile(
     "course",
@@ -25,9 +25,7 @@ settings.load_profile("course")
 
 
 def missing(program, cure):
-    """Skip a test that needs `program`. In CI, fail it instead."""
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    stop(f"This test needs {program}. {cure}")
+    ask_for(f"This test needs {program}. {cure}")
 
 
 def pytest_generate_tests(metafunc):

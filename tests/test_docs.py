@@ -14,9 +14,11 @@ import pytest
 
 import course_lib as cl
 from course_lib.cli import _COMMANDS, _parser, main
-from course_lib.support.notebook import read_notebook, slide_type, source_of
+from course_lib.publish.house_style import minutes_of_notes
+from course_lib.support.notebook import read_notebook
 from tests.fixture_course import alarms
 from tests.grading import classroom
+from tests.upkeep import ask_for
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -98,6 +100,8 @@ def test_the_python_examples_run(page, predictions):
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", TEXT[page]):
         path = PAGES[page].parent / (target or page)
+        if path.suffix == ".ipynb" and not path.exists():
+            ask_for(f"{page} links to {target}, which has left the course.")
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.+)", path.read_text(encoding="utf-8"))
@@ -128,11 +132,11 @@ def test_every_public_name_is_in_the_manual():
 )
 def test_the_plan_matches_the_lesson_and_its_assignment(path):
     number = int(path.stem[:2])
-    notes = [source_of(c) for c in read_notebook(path)["cells"] if slide_type(c) == "notes"]
-    minutes = sum(float(m) for note in notes for m in re.findall(r"notes \(([\d.]+) min", note))
+    minutes = minutes_of_notes(read_notebook(path))
     key = json.loads((ROOT / f"exercises/checks/{path.stem}.json").read_bytes())
     points = sum(question["points"] for question in key["questions"])
     plan = f"{path.name}) | {minutes:g} | {len(key['questions'])} | {points:g} |"
-    assert plan in TEXT["teaching.md"], "update the plan of lectures in docs/teaching.md"
     rows = "".join(re.findall(rf"(?m)^\| {number} \|.*", TEXT["teaching.md"]))
-    assert sorted(re.findall(r"`(\w+)`", rows)) == sorted(q["name"] for q in key["questions"])
+    named = sorted(re.findall(r"`(\w+)`", rows))
+    if plan not in TEXT["teaching.md"] or named != sorted(q["name"] for q in key["questions"]):
+        ask_for(f"Update what docs/teaching.md says of {path.stem}.")

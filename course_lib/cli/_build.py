@@ -8,6 +8,7 @@ from course_lib.authoring import exercises
 from course_lib.authoring.assignment import load_assignment
 from course_lib.authoring.audit import absent_lessons
 from course_lib.grading.run.rehearsal import rehearse
+from course_lib.publish.house_style import assignment_warnings, lesson_warnings
 from course_lib.publish.lessons import lesson_paths, refresh_lessons
 from course_lib.support.errors import CourseError
 from course_lib.support.locate import checkout, is_called
@@ -50,6 +51,9 @@ def run(args: argparse.Namespace) -> int:
     stale = refresh_lessons(root, check=args.check, only=only) if lessons else []
     for path in stale:
         report("Out of date" if args.check else "Wrote", path)
+    style = [line for key in keys.values() for line in assignment_warnings(key, root / "notebooks")]
+    for warning in (*style, *(line for path in lessons for line in lesson_warnings(path))):
+        print(f"Warning: {warning}", file=sys.stderr)
     if args.check and (changes or stale):
         print("Run `course build` to bring these up to date.")
         return 1

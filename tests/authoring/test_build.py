@@ -61,6 +61,9 @@ def test_the_guide_adds_a_question_with_a_known_mistake(course, capsys):
     write_notebook(copy, NPV_CELLS, before=read_notebook(copy)["cells"])
     scheme = copy.with_suffix(".py").read_text(encoding="utf-8")
     copy.with_suffix(".py").write_text(with_npv(scheme), encoding="utf-8")
+    lesson = course / "notebooks" / copy.name
+    section = ("markdown", "## Specificity and the false positive rate")
+    write_notebook(lesson, [section], before=read_notebook(lesson)["cells"])
     assert main(["build", str(copy)]) == 0
     assert not (course / EXERCISE).exists()
     source = f"def npv(t, p): return 1 - p[t == 0].mean()\ncl.Checker('{alarms.NAME}')('npv')"

@@ -36,7 +36,14 @@ def costs_and_thresholds():
     ap, auc = metrics.average_precision_score(truth, scores), metrics.roc_auc_score(truth, scores)
     yield f"the AP is {ap:.3f}, against an AUC of {auc:.3f}"
     six_cases = [1, 0, 0, 0, 1, 1], [0.45, 0.3, 0.55, 0.25, 0.35, 0.55]
-    yield rf"\approx {metrics.average_precision_score(*six_cases):.3f}"
+    precisions = []
+    for score in sorted(np.compress(*six_cases), reverse=True):
+        found, _, alarms, _ = counts(six_cases[0], np.array(six_cases[1]) >= score)
+        yield f"| {score} | {found + alarms} | {found} | {found}/{found + alarms} |"
+        precisions.append(rf"\tfrac{{{found}}}{{{found + alarms}}}")
+    mean = rf"\tfrac{{1}}{{{len(precisions)}}}\left({' + '.join(precisions)}\right)"
+    yield rf"{mean} \approx {metrics.average_precision_score(*six_cases):.3f}"
+    yield f"precision-recall curve starts near {truth[np.argsort(-scores)[:5]].mean():.0f}"
     yield f"guessing gets about {metrics.average_precision_score([1] + [0] * 999, [0] * 1000)}"
 
     masses = data.mammography()
@@ -73,6 +80,9 @@ def trusting_the_number():
     yield f"about {width[100]:.2f} with 100 cases, and about {width[400]:.2f} with 400"
     yield f"Even 6,400 cases leave a width of about {width[6400]:.2f}"
     assert simulated_aucs(truth, risk, 20)[1] > 0.97, "look nearly perfect"
+    assert 0.9 + 1.96 * np.sqrt(0.9 * 0.1 / 10) > 1
+    yield "With 10, the rule of thumb offers a recall above 1"
+    yield f"because 9 out of 10 is {9 / 10}"
     yield "9 out of 10 runs from {:.2f} to {:.2f}".format(*wilson(9, 10))
 
     logistic, forest, tree = (
@@ -84,8 +94,10 @@ def trusting_the_number():
     for grid in (logistic, forest, logistic - forest, tree - forest):
         yield "{:.3f} to {:.3f}".format(*delong(grid))
     assert delong(logistic)[0] < delong(forest)[1], "They do overlap"
-    assert delong(logistic - forest)[0] > 0, "The interval is well clear of 0"
-    assert np.prod(delong(tree - forest)) < 0, "The interval contains 0"
+    assert delong(logistic - forest)[0] > 0
+    yield "The interval is well clear of 0"
+    assert np.prod(delong(tree - forest)) < 0
+    yield "The interval contains 0"
 
     emails = data.spam()
     bayes = emails.scores["naive_bayes"]
@@ -96,6 +108,7 @@ def trusting_the_number():
     up, down = special.expit(2.5 * special.logit([0.7, 0.3]))
     yield f"0.7 becomes {up:.1f}, and 0.3 becomes {down:.1f}"
     shrug = metrics.brier_score_loss(truth, np.full(len(truth), 0.5))
+    yield f"A perfect model gets {metrics.brier_score_loss(truth, truth):g}"
     yield f"answering 0.5 every time gets {shrug}"
     yield f"answering 0.5. It is {shrug}"
 

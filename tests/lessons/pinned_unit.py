@@ -3,6 +3,8 @@
 An `assert` holds a claim that the lesson makes in words, which is quoted beside it.
 """
 
+import re
+import warnings
 from fractions import Fraction
 
 import numpy as np
@@ -10,10 +12,27 @@ from scipy import stats
 from sklearn import metrics
 
 from course_lib import data
+from tests.lessons.reading import LESSONS, cells_of, prose
 from tests.lessons.reference import counts, first_step_to_reach, first_to_reach, pairs, roc, unfold
 
 
+def row(*cells):
+    """A row of a Markdown table."""
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def glossary():
+    """A row ends with the number of a lesson that uses its term."""
+    rows = r"(?m)^(\| ([^|(]+)[^|]*\|[^|]+\| (\d) \|)$"
+    for line, term, number in re.findall(rows, prose(cells_of("00_start_here"))):
+        texts = [prose(cells_of(name)) for name in LESSONS if name.startswith(f"0{number}_")]
+        text = "".join(texts).lower().replace(" minus ", " − ")
+        if term.split(",")[0].strip().lower() in text:
+            yield line
+
+
 def start_here():
+    yield from glossary()
     yield f"`{8 / 10}`"
     yield f"`8 // 10` is {8 // 10} | `8 / 10` is {8 / 10}"
     emails = data.spam()
@@ -23,15 +42,34 @@ def start_here():
 def confusion_matrix():
     truth, said = np.repeat([1, 0], 5), [1, 1, 1, 0, 0, 1, 0, 0, 0, 0]
     tp, fn, fp, tn = counts(truth, said)
+    yield row("**truth**", *truth)
+    yield row("**prediction**", *said)
     yield f"TP {tp}, FN {fn}, FP {fp}, TN {tn}"
+    yield f"predicted positives, TP {tp} and FP {fp}"
+    yield f"actual positives, TP {tp} and FN {fn}"
+    yield f"actual negatives, FP {fp} and TN {tn}"
+    yield f"It is not: {fp} in {fp + tn} against {fp} in {fp + tp}"
+    silent = metrics.f1_score(truth, 0 * truth)
+    yield f"The form with counts gives 0 / {truth.sum()} = {silent:g}"
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
+        undefined = metrics.precision_score(truth, 0 * truth)
+    assert warned, "and prints a warning"
+    yield f"reports a precision of 0/0 as {undefined:g}"
+    yield f"scikit-learn returns {undefined:g} with a warning"
+    yield f"The {20 + 12} includes {20 - 18} good emails"
     yield rf"\frac{{{tp} + {tn}}}{{10}} = {metrics.accuracy_score(truth, said)}"
     yield rf"\frac{{{fp}}}{{{tn} + {fp}}} = {fp / (fp + tn)}"
     yield f"actual negatives ({fp} in {fp + tn} here)"
     yield f"predicted positives ({fp} in {fp + tp})"
     yield f"Here, {tn} times in {tn + fn}"
     yield f"18 / {18 + 12}: There are 18 + 12 = {18 + 12} spam emails, and it found 18"
-    yield f"recall is {1 / 100}, and their plain mean is a respectable {np.mean([1, 0.01])}"
-    yield rf"\times 0.01}}{{1 + 0.01}} \approx {stats.hmean([1, 0.01]):.2f}"
+    precision, recall, *_ = metrics.precision_recall_fscore_support(
+        [1] * 100, [1] + [0] * 99, average="binary"
+    )
+    yield f"Precision is {precision:g}, recall is {recall}, and their plain mean"
+    yield f"plain mean is a respectable {np.mean([precision, recall])}"
+    yield rf"\frac{{2 \times 1 \times 0.01}}{{1 + 0.01}} \approx {stats.hmean([1, 0.01]):.2f}"
 
     masses = data.mammography()
     tp, fn, fp, tn = counts(masses.y_true, masses.y_pred["logistic"])
@@ -54,6 +92,20 @@ def choosing_a_metric():
     yield f"only {10 * 0.9:.0f} are ill, and about {round(990 * 0.05, -1):.0f} are false alarms"
     yield f"removes about {990 * (0.99 - 0.95):.0f} false alarms"
     yield f"its precision is {990 / 1000}"
+    _, _, fp, tn = counts(np.repeat([1, 0], [990, 10]), [1] * 1000)
+    yield f"{fp / (fp + tn):g}: It flagged all {fp} of the {fp + tn} negatives"
+    yield f"There are {fp + tn} actual negatives"
+    never = np.repeat([1, 0], [10, 990]), [0] * 1000
+    specificity, recall = metrics.recall_score(*never, average=None)
+    yield f"10 fragile in 1,000, none flagged, recall {recall:g}"
+    balanced = metrics.balanced_accuracy_score(*never)
+    yield f"has recall {recall:g} and specificity {specificity:g}, so it gets {balanced}"
+    guess, wrong, right = (
+        metrics.matthews_corrcoef([0, 0, 1, 1], said)
+        for said in ([0, 1, 0, 1], [1, 1, 0, 0], [0, 0, 1, 1])
+    )
+    yield f"and about {guess:g} on the second"
+    yield f"from −{-wrong:g} (always wrong) to {right:g} (always right)"
     yield f"{990 / 1000}: That is the prevalence"
 
     emails = data.spam()
@@ -90,6 +142,20 @@ def roc_curve():
         yield f"At threshold {threshold}: TP {tp}, FN {fn}, FP {fp}, TN {tn}"
     auc = Fraction(metrics.roc_auc_score(truth, scores)).limit_denominator(100)
     wins = pairs(truth, scores).sum()
+    yield row("**truth**", *truth)
+    yield row("**score**", *(f"{score:.2f}" for score in scores))
+    fpr, tpr, _ = roc(truth, scores)
+    assert fpr[1] > 0 and tpr[1] > 0, "The slanted step"
+    triangle = round(18 * fpr[1] * tpr[1] / 2)
+    yield f"an area of {triangle}/18 and the rest is a rectangle of {18 * auc - triangle}/18"
+    yield f"a triangle of {triangle}/18 and a rectangle of {18 * auc - triangle}/18"
+    yield f"climbs straight up to a TPR of {tpr[fpr == fpr[1]].max():g}"
+    nothing, everything = (f"({fpr[end]:g}, {tpr[end]:g})" for end in (0, -1))
+    yield f"flags everything, at {everything}; a high one flags nothing, at {nothing}"
+    yield f"{nothing} | flag nothing"
+    yield f"{everything} | flag everything"
+    yield f"At the point {nothing}: That flags nothing"
+    yield f"is {metrics.roc_auc_score(truth, truth):g} for a perfect model"
     yield f"which makes {auc}"
     yield f"Leave {auc} on the board"
     yield f"make {wins} out of 9, which is {auc}"
@@ -124,6 +190,8 @@ def roc_curve():
     yield f"An AUC of {metrics.roc_auc_score(emails.y_true, bayes):.3f}"
     yield f"throws away {np.mean(bayes[emails.y_true == 0] >= 0.5):.0%} of the good mail"
     lost, caught = (np.mean(bayes[emails.y_true == label] >= 1) for label in (0, 1))
+    yield f"the emails that score a full {bayes.max():g}"
+    yield f"at 1, it loses {lost:.0%}"
     yield f"loses {lost:.0%} of the good mail and still catches {caught:.0%} of the spam"
 
 
@@ -147,6 +215,18 @@ def multiclass():
     table = np.transpose([[8, 6, 0], [3, 12, 1], [4, 2, 14]])  # the classes are 2, 1, 0
     example = unfold(table)
     (tn, fp), (fn, tp) = np.moveaxis(metrics.multilabel_confusion_matrix(*example), 0, -1)
+    for predicted, column in zip((2, 1, 0), table.T, strict=True):
+        yield row(f"**predicted {predicted}**", *column)
+    yield "The rows are " + "; then ".join(", ".join(map(str, line)) for line in table)
+    yield "Ask where the {}, {} and {} went".format(*table[0])
+    yield f"is its own cell: {tp[0]}"
+    yield "TP is {}. FN is {} and {}, in its row".format(*table[0])
+    yield "FP is {} and {}, in its column".format(*table[1:, 0])
+    yield "the other four cells: {}, {}, {} and {}".format(*table[1:, 1:].flat)
+    assert (table[1, 2], table[2, 1]) == (2, 1), "the two 1s that were called 0, and the 0"
+    hits, alarms = (" + ".join(map(str, counted)) for counted in (tp, fp))
+    yield rf"\frac{{{hits}}}{{({hits}) + ({alarms})}}"
+    yield rf"\text{{macro precision}} = \frac{{1}}{{{len(table)}}}"
     yield f"so 8 + 3 + 4 = {tp[0] + fn[0]}"
     yield f"row: {fn[0]}\n- **FP** is the rest of its column: {fp[0]}"
     yield f"all the others: {tn[0]}"
@@ -173,6 +253,11 @@ def multiclass():
     yield f"slip from {before:.3f} to {after:.3f}"
 
     ignored = [0] * 380 + [1, 2, 3, 4] * 5, [0] * 400
+    (others,) = set(metrics.f1_score(*ignored, average=None)[1:])
+    yield f"so four F1s of {others:g}"
+    with warnings.catch_warnings(action="ignore"):
+        undefined = metrics.precision_score(*ignored, average=None)[1]
+    yield f"scikit-learn counts it as {undefined:g}"
     yield f"pull it below {np.ceil(10 * metrics.f1_score(*ignored, average='macro')) / 10}"
     yield f"equals accuracy: {metrics.f1_score(*ignored, average='micro')}"
     yield f"stays above {np.floor(10 * metrics.f1_score(*ignored, average='weighted')) / 10}"

@@ -11,8 +11,15 @@ LESSONS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
 
 # 0.95, 5,472, 95% or 830, but not the 1 of F1 or the 05 of 05_costs.
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3}(?!\d))*(?:\.\d+)?%?(?![\w%])")
-_NOT_PROSE = re.compile(r"\]\([^)]*\)|Speaker notes \(\d+ min\)|Allow about \d+ minutes")
+_NOT_PROSE = re.compile(r"\]\([^)]*\)|Speaker notes \([\d.]+ min\)|Allow about \d+ minutes")
+_QUIZ_PARTS = ("question", "options", "answer")
+
+# Some cell shows a 2 in every lesson, so a small whole number must be pinned or stated...
 LARGEST_SMALL_NUMBER = 12
+# ...unless it is no quantity: an item of a list, a name, a piece of code or of notation.
+_NO_QUANTITY = re.compile(
+    r"(?m)^\d+\. |\[\d\. |\b(?:[Cc]lass|[Ll]esson) \d+|`[^`\n]+`|\b1 (?:−|minus) |\b0/0\b|\^2"
+)
 
 
 @cache
@@ -24,12 +31,8 @@ def source(cell):
     return "".join(cell["source"])
 
 
-def slide_type(cell):
-    return cell["metadata"].get("slideshow", {}).get("slide_type")
-
-
 def is_quiz(cell):
-    return cell["cell_type"] == "code" and "widgets.Quiz(" in source(cell)
+    return cell["cell_type"] == "code" and quiz_of(cell) is not None
 
 
 def is_explorer(cell):
@@ -37,10 +40,16 @@ def is_explorer(cell):
 
 
 def quiz_of(cell):
-    """The question, the options with their explanations, and the answer."""
-    call = ast.parse(source(cell)).body[-1].value
-    given = {keyword.arg: ast.literal_eval(keyword.value) for keyword in call.keywords}
-    return ast.literal_eval(call.args[0]), given["options"], given["answer"]
+    """The question, the options with their explanations, and the answer, if all are typed out."""
+    if "widgets.Quiz(" not in source(cell):
+        return None
+    try:
+        call = ast.parse(source(cell)).body[-1].value
+        given = dict(zip(_QUIZ_PARTS, call.args, strict=False))
+        given |= {keyword.arg: keyword.value for keyword in call.keywords}
+        return tuple(ast.literal_eval(given[part]) for part in _QUIZ_PARTS)
+    except (SyntaxError, AttributeError, KeyError, ValueError):
+        return None
 
 
 def prose(cells):
@@ -78,23 +87,37 @@ def missing_phrases(cells, pinned):
     return [phrase for phrase in pinned if phrase not in text]
 
 
+def contradiction(text, phrase):
+    """`phrase` as the text has it with other numbers. Two words are too few to tell."""
+    words = _NUMBER.split(phrase)
+    if len(re.findall(r"[^\W\d]+", phrase)) < 3:
+        return None
+    found = re.search(_NUMBER.pattern.join(map(re.escape, words)), text)
+    return found and found[0]
+
+
+def _places(pattern, text):
+    return {place for match in re.finditer(pattern, text) for place in range(*match.span())}
+
+
 def unbacked_numbers(cells, phrases):
-    """Each number of the prose that is in no code, no output and none of `phrases`, in context."""
-    backed = {_value(number) for number in _NUMBER.findall(code_and_outputs(cells))}
+    """Each number of the prose that no code, output or phrase backs, in context."""
+    shown = {_value(number) for number in _NUMBER.findall(code_and_outputs(cells))}
     text = prose(cells)
-    covered = {
-        place
-        for phrase in phrases
-        for match in re.finditer(re.escape(phrase), text)
-        for place in range(*match.span())
-    }
-    covered |= {place for match in _NOT_PROSE.finditer(text) for place in range(*match.span())}
+    covered = _places(_NOT_PROSE, text).union(*(_places(re.escape(p), text) for p in phrases))
+    no_quantity = _places(_NO_QUANTITY, text)
+
+    def is_backed(match):
+        if match.start() in covered:
+            return True
+        if match[0].isdigit() and int(match[0]) <= LARGEST_SMALL_NUMBER:
+            return match.start() in no_quantity
+        return _value(match[0]) in shown
+
     return [
         (match[0], " ".join(text[max(match.start() - 40, 0) : match.end() + 25].split()))
         for match in _NUMBER.finditer(text)
-        if not (match[0].isdigit() and int(match[0]) <= LARGEST_SMALL_NUMBER)
-        and match.start() not in covered
-        and _value(match[0]) not in backed
+        if not is_backed(match)
     ]
 
 

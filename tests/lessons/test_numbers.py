@@ -4,62 +4,63 @@ from functools import cache
 
 import pytest
 
+from tests.fixture_course.basic import code, markdown
 from tests.lessons import pinned_beyond, pinned_unit
-from tests.lessons.reading import LESSONS, cells_of, missing_phrases, source, unbacked_numbers
+from tests.lessons.checking import check_numbers, check_phrases
+from tests.lessons.reading import (
+    LESSONS,
+    cells_of,
+    unbacked_numbers,
+)
 from tests.lessons.stated import STATED
+from tests.upkeep import ask_for
 
 PINNED = pinned_unit.PINNED | pinned_beyond.PINNED
 
 
 @cache
-def phrases_of(lesson):
-    return [*PINNED.get(lesson, list)(), *STATED.get(lesson, [])]
-
-
-def check_phrases(lesson, cells):
-    if missing := missing_phrases(cells, phrases_of(lesson)):
-        pytest.fail(
-            f"notebooks/{lesson}.ipynb should say:\n"
-            + "".join(f"  {phrase}\n" for phrase in missing)
-            + "If its number differs, correct the lesson. If you reworded or removed the sentence, "
-            "do the same to the phrase in tests/lessons/pinned_*.py or stated.py.",
-            pytrace=False,
-        )
-
-
-def check_numbers(lesson, cells):
-    if unbacked := unbacked_numbers(cells, phrases_of(lesson)):
-        pytest.fail(
-            f"Nothing in notebooks/{lesson}.ipynb backs these numbers:\n"
-            + "".join(f"  {number} in ...{context}...\n" for number, context in unbacked)
-            + "Print each one from a cell and run `course build`, or work it out in "
-            "tests/lessons/pinned_*.py. If it is simply given, as in a made-up example, add its "
-            "phrase to tests/lessons/stated.py.",
-            pytrace=False,
-        )
+def pinned(lesson):
+    return list(PINNED.get(lesson, list)())
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_lesson_agrees_with_an_independent_computation(lesson):
-    check_phrases(lesson, cells_of(lesson))
+    check_phrases(cells_of(lesson), pinned(lesson), STATED.get(lesson, []))
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_number_is_shown_pinned_or_stated(lesson):
-    check_numbers(lesson, cells_of(lesson))
+    check_numbers(cells_of(lesson), [*pinned(lesson), *STATED.get(lesson, [])])
 
 
-def test_no_pins_are_left_from_a_renamed_lesson():
-    assert {*PINNED, *STATED} <= set(LESSONS)
+def test_no_pins_are_left_from_a_lesson_that_has_gone():
+    if gone := sorted({*PINNED, *STATED} - set(LESSONS)):
+        ask_for(f"Rename or remove the phrases of {', '.join(gone)} in tests/lessons/.")
 
 
-def test_a_slip_in_a_pinned_number_fails_both_checks():
-    lesson = "05_costs_and_thresholds"
-    cells = [cell | {"source": source(cell).replace("**508", "**580")} for cell in cells_of(lesson)]
-    with pytest.raises(pytest.fail.Exception, match=r"should say:\s+\*\*508 false alarms"):
-        check_phrases(lesson, cells)
-    with pytest.raises(pytest.fail.Exception, match=r"580 in .*Yet it means"):
-        check_numbers(lesson, cells)
+@pytest.mark.parametrize(
+    ("text", "ci", "outcome"),
+    [
+        ("It raises 7 false alarms.", "", pytest.fail),
+        ("Its false alarms number 6.", "", pytest.skip),
+        ("Its false alarms number 6.", "true", pytest.fail),
+    ],
+)
+def test_a_wrong_number_fails_anywhere_and_a_rewording_only_in_ci(monkeypatch, text, ci, outcome):
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises((pytest.fail.Exception, pytest.skip.Exception), match="raises 6") as raised:
+        check_phrases([markdown(text)], ["raises 6 false alarms"])
+    assert raised.type is outcome.Exception
+
+
+def numbers_in(cells, *phrases):
+    return [number for number, _ in unbacked_numbers(cells, phrases)]
+
+
+def test_a_small_number_is_not_backed_by_chance():
+    cells = [markdown("1. In class 2, TP is 8 and FN is 3."), code("counts = [8, 3]")]
+    assert numbers_in(cells) == ["8", "3"]
+    assert numbers_in(cells, "TP is 8") == ["3"]
 
 
 @pytest.mark.parametrize("number", ["0.4321", "37%", "4.5%", "13", "12,345"])
@@ -71,8 +72,6 @@ def test_a_new_number_is_noticed_wherever_it_is_typed(number, place):
         "quiz": {"source": f"cl.widgets.Quiz('?', options={{'a': {text!r}}}, answer='a')"},
         "alt": {"metadata": {"alt": text}},
     }[place]
-    cells = [{"cell_type": "code", "source": "", "metadata": {}, "outputs": []} | cell]
-    with pytest.raises(pytest.fail.Exception, match=rf"(?s){number} in .*stated\.py"):
-        check_numbers("a_new_lesson", cells)
-    printed = {"cell_type": "code", "source": "", "metadata": {}, "outputs": [{"text": number}]}
-    check_numbers("a_new_lesson", [*cells, printed])
+    cells = [code("") | cell]
+    assert numbers_in(cells) == [number]
+    assert numbers_in([*cells, code("") | {"outputs": [{"text": number}]}]) == []

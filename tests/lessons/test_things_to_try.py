@@ -7,7 +7,10 @@ from itertools import pairwise
 
 import pytest
 
+from tests.fixture_course.basic import markdown
+from tests.lessons.checking import check_phrases
 from tests.lessons.reading import LESSONS, cells_of, is_explorer, source, value_of
+from tests.upkeep import ask_for
 from tests.widgets.harness import View, show
 
 NOTEBOOK_WIDTH = 900  # an explorer's room in a laptop's window
@@ -271,9 +274,9 @@ WALKS = {
 @pytest.mark.parametrize("student", [WithMouse, WithArrows])
 @pytest.mark.parametrize("name", TRIED)
 def test_the_steps_give_the_stated_answers(page, name, student):
-    assert name in WALKS, "Write a walk through this explorer's steps."
+    if name not in WALKS:
+        ask_for(f"Write a walk through the things to try with {name}.")
     lesson, explorer, steps = TRIED[name]
     me = student(show(page, value_of(lesson, explorer), width=NOTEBOOK_WIDTH).root)
-    answers = source(steps).split("What you should see")[1]
-    for seen in WALKS[name](me):
-        assert seen in answers
+    answers = source(steps).partition("What you should see")[2]
+    check_phrases([markdown(answers)], list(WALKS[name](me)))

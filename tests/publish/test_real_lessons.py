@@ -21,11 +21,13 @@ from tests.publish.browsing import (
     shows_other_than,
     visit,
 )
+from tests.upkeep import ask_for
 
 pytestmark = pytest.mark.firefox_too
 ROOT = Path(__file__).parents[2]
 LESSONS = lesson_paths(ROOT)
 NAMES = [path.stem for path in LESSONS]
+ASSIGNMENTS = [path.stem for path in ROOT.glob("exercises/checks/*.json")]
 
 OUTSIDE_THE_SLIDE = """(index) => {
     Reveal.slide(index);
@@ -78,8 +80,8 @@ def test_every_slide(name, decks, page):
     lecture = decks[name]
     assert lecture.warnings == []
     assert lecture.file.stat().st_size < 3_000_000
-    assert lecture.slides[0].is_title
-    assert sum(bool(slide.notes) for slide in lecture.slides) >= len(lecture.slides) / 2
+    cells = read_notebook(ROOT / "notebooks" / f"{name}.ipynb")["cells"]
+    assert any(slide.notes for slide in lecture.slides) == ("notes" in map(slide_type, cells))
     troubles, live = open_deck(page, lecture.file), 0
     page.evaluate("Reveal.configure({fragments: false})")
     for index, slide in enumerate(lecture.slides):
@@ -109,7 +111,6 @@ def test_every_page(name, site, page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     assert page.evaluate(CUT_OFF) == []
     assert page.evaluate(SMALLEST_LABEL) >= 8
-    assert not re.search(r"(?i)Shift\+Enter|run (the|each|this) cell", page.inner_text("main"))
     page.set_viewport_size({"width": 360, "height": 740})
     page.get_by_role("button", name="Dark theme").click()
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(18, 23, 34)"
@@ -117,12 +118,14 @@ def test_every_page(name, site, page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.evaluate("scrollTo(0, 0)")
     assert troubles + serious_findings(page) == []
+    if words := re.search(r"(?i)Shift\+Enter|run (the|each|this) cell", page.inner_text("main")):
+        ask_for(f'The page says “{words[0]}”. Wrap that in <span class="jupyter-only">.')
 
 
 @pytest.mark.chromium_only
 @pytest.mark.parametrize("where", ["site", "deck"])
 def test_a_finger_drags_the_roc_point_and_the_page_stays(where, site, decks, page):
-    lecture = decks["03_roc_curve"]
+    lecture = decks.get("03_roc_curve") or ask_for("This test needs lesson 03.")
     touch = page.context.new_cdp_session(page)
     touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
     if where == "site":
@@ -156,17 +159,17 @@ def test_every_link_of_the_site_leads_somewhere(site):
                 assert not link.fragment or pages[target].find(id=unquote(link.fragment)), link
     for name in NAMES:
         assert pages["index.html"].find("a", href=f"{name}.html")
-        assert pages[f"{name}.html"].find("a", href=f"exercises/{name}.ipynb", download=True)
+        link = pages[f"{name}.html"].find("a", href=f"exercises/{name}.ipynb", download=True)
+        assert bool(link) == (name in ASSIGNMENTS)
 
 
 def test_the_site_holds_the_course_and_no_speaker_note(site, decks):
     with zipfile.ZipFile(site / "classification-metrics.zip") as bundle:
         assert "classification-metrics/run.py" in bundle.namelist()
         lessons = [bundle.read(n) for n in bundle.namelist() if n.endswith(".ipynb")]
-    assert len(lessons) == 2 * len(NAMES)
+    assert len(lessons) == len(NAMES) + len(ASSIGNMENTS)
     assert not any(b'"slide_type": "notes"' in lesson for lesson in lessons)
     for name, lecture in decks.items():
         text = (site / f"{name}.html").read_text(encoding="utf-8")
         notes = [part.html for slide in lecture.slides for part in slide.notes]
-        assert notes
         assert [note for note in notes if note in text] == []

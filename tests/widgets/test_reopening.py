@@ -6,13 +6,16 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.jupyterlab import JupyterLab
-from tests.lessons.reading import FOLDER, cells_of, is_explorer, is_quiz, quiz_of, source
+from tests.lessons.reading import FOLDER, LESSONS, cells_of, is_explorer, is_quiz, quiz_of, source
+from tests.upkeep import ask_for
 
 LESSON = "03_roc_curve"
 PATIENCE = {"timeout": 120_000}
 
 
 def test_every_widget_leaves_its_picture_and_comes_back_to_life(browser, tmp_path):
+    if LESSON not in LESSONS:
+        ask_for(f"This test needs lesson {LESSON}.")
     widgets = sum(is_quiz(cell) or is_explorer(cell) for cell in cells_of(LESSON))
 
     def interact(page):
