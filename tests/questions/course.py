@@ -3,7 +3,7 @@
 Each assignment has a file `answers/NAME.py` that sets:
 
     RIGHT = "source that answers every autograded question, not as the solution does"
-    WRONG = [(number in CLASSIC_MISTAKES or None, question, "source", "title of the mistake")]
+    WRONG = [(question, "source", "title of the mistake")]
     FLAWED = "definitions that are nearly right, each with a comment on what it overlooks"
     SOUND = "more definitions that are right"
 """

@@ -94,11 +94,11 @@ def test_each_known_mistake_fails_with_its_own_message(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "_number", "question", "source", "title"),
+    ("name", "question", "source", "title"),
     WRONG,
-    ids=[f"{row[2]}-{row[4]}" for row in WRONG],
+    ids=[f"{row[1]}-{row[3]}" for row in WRONG],
 )
-def test_mistakes_are_named_as_students_make_them(name, _number, question, source, title):
+def test_mistakes_are_named_as_students_make_them(name, question, source, title):
     for seed in (None, "a test"):
         verdict = marked(name, question, source, seed=seed)
         assert verdict.status == "wrong"

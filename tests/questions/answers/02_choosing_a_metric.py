@@ -26,35 +26,30 @@ FBETA = "def fbeta(tp, fp, fn, b): return {} if tp + fp + fn else np.nan"
 
 WRONG = [
     (
-        None,
         "balanced_accuracy",
         "def balanced_accuracy(t, p): return p[t == 1].mean() + (1 - p[t == 0].mean()) / 2",
         "Brackets missing",
     ),
     (
-        10,
         "fbeta",
         FBETA.format("(1 + b*b) * tp / ((1 + b*b) * tp + b*b * fp + fn)"),
         "Beta inverted",
     ),
-    (10, "fbeta", FBETA.format("(1 + b) * tp / ((1 + b) * tp + b * fn + fp)"), "Beta not squared"),
+    ("fbeta", FBETA.format("(1 + b) * tp / ((1 + b) * tp + b * fn + fp)"), "Beta not squared"),
     (
-        None,
         "fbeta",
         "def fbeta(tp, fp, fn, b):\n    if not tp + fp + fn: return np.nan\n"
         "    return (1 + b*b) / (b*b / (tp / (tp + fn)) + 1 / (tp / (tp + fp)))",
         "Undefined for 0",
     ),
-    (12, "robot", "robot, robot_reason = 'A', 1", "Accuracy trusted under imbalance"),
+    ("robot", "robot, robot_reason = 'A', 1", "Accuracy trusted under imbalance"),
     (
-        12,
         "balanced_accuracy",
         "def balanced_accuracy(t, p): return np.mean(t == p)",
         "Accuracy trusted under imbalance",
     ),
-    (13, "chance_infected", "chance_infected = 0.85", "Base rate ignored"),
+    ("chance_infected", "chance_infected = 0.85", "Base rate ignored"),
     (
-        13,
         "precision_at",
         "def precision_at(b, se, sp): return se / (se + 1 - sp)",
         "Base rate ignored",

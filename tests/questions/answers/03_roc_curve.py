@@ -38,28 +38,26 @@ def roc_points(y, s):
 """
 
 WRONG = [
-    (None, "roc_points", f"{PAIRS}def roc_points(y, s): return pairs(y, s)", "A list of points"),
+    ("roc_points", f"{PAIRS}def roc_points(y, s): return pairs(y, s)", "A list of points"),
     (
-        None,
         "roc_points",
         f"{PAIRS}def roc_points(y, s): return zip(*pairs(y, -np.sort(-s)))",
         "Scores sorted without their labels",
     ),
-    (14, "recall_at_60", "recall_at_60 = 0.5", "> for >="),
-    (14, "predict", "def predict(s, t): return [1 if x > t else 0 for x in s]", "> for >="),
-    (15, "filter_auc", "filter_auc = cl.roc_auc(is_spam, called_spam)", "Hard labels given to ROC"),
-    (16, "auc", AUC.format("(p < n) + (p == n) / 2"), "1 − AUC"),
+    ("recall_at_60", "recall_at_60 = 0.5", "> for >="),
+    ("predict", "def predict(s, t): return [1 if x > t else 0 for x in s]", "> for >="),
+    ("filter_auc", "filter_auc = cl.roc_auc(is_spam, called_spam)", "Hard labels given to ROC"),
+    ("auc", AUC.format("(p < n) + (p == n) / 2"), "1 − AUC"),
     (
-        16,
         "roc_point",
         "def roc_point(y, s, t): return np.mean(s[y == 1] >= t), np.mean(s[y == 0] >= t)",
         "ROC axes swapped",
     ),
-    (17, "auc", AUC.format("p >= n"), "Ties counted as wins"),
-    (17, "auc", AUC.format("p > n"), "Ties counted as losses"),
-    (18, "roc_points", POINTS.format("[1, *np.unique(s)[::-1]]"), "An end of the curve missing"),
-    (18, "roc_points", POINTS.format("np.unique(s)[::-1]"), "An end of the curve missing"),
-    (18, "roc_points", POINTS.format("[*np.unique(s), np.inf]"), "Curve in reverse order"),
+    ("auc", AUC.format("p >= n"), "Ties counted as wins"),
+    ("auc", AUC.format("p > n"), "Ties counted as losses"),
+    ("roc_points", POINTS.format("[1, *np.unique(s)[::-1]]"), "An end of the curve missing"),
+    ("roc_points", POINTS.format("np.unique(s)[::-1]"), "An end of the curve missing"),
+    ("roc_points", POINTS.format("[*np.unique(s), np.inf]"), "Curve in reverse order"),
 ]
 
 FLAWED = """

@@ -24,9 +24,8 @@ def weighted_precision(matrix):
 """
 
 WRONG = [
-    (1, "class_a", "class_a = [0.8, 0.889]", "FP and FN swapped"),
+    ("class_a", "class_a = [0.8, 0.889]", "FP and FN swapped"),
     (
-        21,
         "macro_f1",
         "def macro_f1(m):\n"
         "    p, r = np.nan_to_num(np.diag(m) / m.sum(0)).mean(), (np.diag(m) / m.sum(1)).mean()\n"
@@ -34,22 +33,20 @@ WRONG = [
         "Macro F1 from macro precision and recall",
     ),
     (
-        21,
         "macro_f1",
         "def macro_f1(m):\n"
         "    p, r = (np.diag(m) / m.sum(0)).mean(), (np.diag(m) / m.sum(1)).mean()\n"
         "    return 2 * p * r / (p + r)",
         "Macro F1 from macro precision and recall",
     ),
-    (22, "macro_f1", "def macro_f1(m): return np.trace(m) / np.sum(m)", "Micro for macro"),
-    (22, "land_recall", "land_recall = 0.859", "Micro for macro"),
+    ("macro_f1", "def macro_f1(m): return np.trace(m) / np.sum(m)", "Micro for macro"),
+    ("land_recall", "land_recall = 0.859", "Micro for macro"),
     (
-        23,
         "weighted_precision",
         "def weighted_precision(m): return np.average(np.diag(m) / m.sum(0), weights=m.sum(0))",
         "Weights from predicted counts",
     ),
-    (24, "glass_counts", "glass_counts = 31, 13, 8, 60 + 30", "TN from the diagonal only"),
+    ("glass_counts", "glass_counts = 31, 13, 8, 60 + 30", "TN from the diagonal only"),
 ]
 
 FLAWED = """

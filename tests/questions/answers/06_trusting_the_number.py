@@ -42,66 +42,58 @@ APART = "Labels and scores resampled apart"
 DENOMINATOR = "Wrong denominator for an interval"
 
 WRONG = [
-    (None, "cases_needed", "cases_needed = 250 * 3", "Noise taken to fall in step with size"),
+    ("cases_needed", "cases_needed = 250 * 3", "Noise taken to fall in step with size"),
     (
-        None,
         "precision_interval",
         "i = cl.wilson_interval(4430, 5472); precision_interval = [i.low, i.high]",
         DENOMINATOR,
     ),
     (
-        7,
         "precision_interval",
         "i = cl.wilson_interval(17, 5472); precision_interval = [i.low, i.high]",
         "Dividing by the total",
     ),
-    (None, "narrower", "narrower, narrower_reason = 'A', 2", DENOMINATOR),
-    (None, "no_spread", "no_spread, no_spread_reason = 'A', 2", "Resampling without replacement"),
-    (None, "second_attempt", "second_attempt, second_attempt_reason = 'B', 1", APART),
+    ("narrower", "narrower, narrower_reason = 'A', 2", DENOMINATOR),
+    ("no_spread", "no_spread, no_spread_reason = 'A', 2", "Resampling without replacement"),
+    ("second_attempt", "second_attempt, second_attempt_reason = 'B', 1", APART),
     (
-        None,
         "resampled_recall",
         RECALL.format("y[list(set(rows))], p[list(set(rows))]"),
         "Resampling without replacement",
     ),
-    (None, "resampled_recall", RECALL.format("y[rows], p"), APART),
-    (None, "resampled_recall", RECALL.format("y, p"), "The resample ignored"),
-    (None, "middle", MIDDLE.format("[2.5, 97.5]"), "Level fixed at 95%"),
+    ("resampled_recall", RECALL.format("y[rows], p"), APART),
+    ("resampled_recall", RECALL.format("y, p"), "The resample ignored"),
+    ("middle", MIDDLE.format("[2.5, 97.5]"), "Level fixed at 95%"),
     (
-        None,
         "middle",
         MIDDLE.format("[(1 - level) / 2, 1 - (1 - level) / 2]"),
         "Fractions given to percentile",
     ),
     (
-        None,
         "lead_interval",
         "lead_interval = [0.990 - 0.991, 0.999 - 0.967]",
         "Separate intervals for a paired one",
     ),
-    (None, "overlap", "overlap, overlap_reason = 'B', 2", "Overlap taken for no difference"),
-    (None, "brier_and_baseline", BRIER.format("np.mean"), "Brier without the square"),
+    ("overlap", "overlap, overlap_reason = 'B', 2", "Overlap taken for no difference"),
+    ("brier_and_baseline", BRIER.format("np.mean"), "Brier without the square"),
     (
-        None,
         "brier_and_baseline",
         "def brier_and_baseline(y, p): return sum((p - y) ** 2), sum((y.mean() - y) ** 2)",
         "A sum for a mean",
     ),
     (
-        None,
         "reliability_point",
         POINT.format("(p >= low) & (p <= high)"),
         "A bin's edge on the wrong side",
     ),
     (
-        None,
         "reliability_point",
         "def reliability_point(y, ps, low, high):\n"
         "    inside = [(p, y[ps.index(p)]) for p in ps if low <= p < high]\n"
         "    return np.mean(inside, axis=0) if inside else (np.nan, np.nan)",
         "Label looked up by value",
     ),
-    (None, "halved", "halved, halved_reason = 'B', 1", "Same AUC taken for same probabilities"),
+    ("halved", "halved, halved_reason = 'B', 1", "Same AUC taken for same probabilities"),
 ]
 
 FLAWED = """
