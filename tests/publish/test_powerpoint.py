@@ -116,6 +116,7 @@ def shown(tmp_path_factory):
         "drawing": giving("image/svg+xml", drawing.format('<path d="M0 0h2v1H0" fill="blue"/>')),
         "inline": md('<svg width="8" height="4"><path d="M0 0h8v4H0" fill="blue"/></svg>'),
         "colour": md('The <b style="color:blue">WHOLE</b> truth'),
+        "wordy": md(f"| term | meaning |\n|--|--|\n| short | {'many words ' * 20} |\n\nunder"),
         "list": md("1. first\n\n   ```\n   a\n   b\n   c\n   ```\n\n   last\n\n> under"),
     }
     cells = [cell for body in bodies.values() for cell in (md("## Slide", "slide"), body)]
@@ -175,11 +176,41 @@ def test_code_in_a_list_has_room(shown):
     assert words["last"][3] < words["under"][1]
 
 
+def test_a_wordy_cell_wraps_and_leaves_its_neighbour_whole(shown):
+    words = {word: edges for word, *edges in shown.words()[shown.number("wordy")]}
+    assert words["short"][3] - words["short"][1] > 14
+    assert words["short"][3] < words["words"][3] < words["under"][1]
+
+
+def test_each_slide_stays_one_slide_whatever_it_holds():
+    table = "| a | b |\n|--|--|\n| 1 | 2 |"
+    pages, warnings = built(
+        md("No heading", "slide"),
+        md(f"## Tables\n\n{table}\n\nbetween\n\n{table}\n\n[after](https://example.org/)", "slide"),
+        md("## Tags\n\n<main>c</main>\n\n<div class=notes>d</div>\n\n- e<hr>f", "slide"),
+        md("## Bare", "slide"),
+    )
+    assert [
+        "".join(page._element.xpath(".//a:r/a:t/text()")).strip("\u200b") for page in pages
+    ] == [
+        "No heading",
+        "Tablesab12betweenab12after",
+        "Tagscdef",
+        "Bare",
+    ]
+    (link,) = pages[1]._element.xpath(".//a:hlinkClick/@r:id")
+    assert pages[1].part.target_ref(link) == "https://example.org/"
+    assert warnings == []
+
+
 def test_every_word_of_every_lesson_is_on_its_slide_and_clear_of_the_others(tmp_path):
     slides = [s for path in LESSONS for s in slides_of(read_notebook(path), Surroundings())]
     made = Shown(slides, tmp_path)
     assert made.warnings == []
-    for slide, words in zip(slides, made.words(), strict=True):
+    for slide, page, words in zip(slides, made.pages, made.words(), strict=True):
+        markup = "".join(part.html for part in slide.parts if not part.explorer)
+        assert len(page._element.findall(".//{*}tbl")) == markup.count("<table"), slide.name
+        assert len(page._element.findall(".//{*}oMath")) == markup.count("<math"), slide.name
         seen = "".join(word for word, *_ in words)
         for part in filter(None, (slide.heading, *slide.parts)):
             soup = BeautifulSoup(part.html, "html.parser")

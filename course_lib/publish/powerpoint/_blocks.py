@@ -5,42 +5,45 @@ import html
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 from PIL import ExifTags, Image, ImageOps
 
 from course_lib.publish.markdown import HEADINGS
 from course_lib.publish.parts import Part
+from course_lib.publish.slides import Slide
 
+DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+EQUATION = "{http://schemas.microsoft.com/office/drawing/2010/main}m"
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PLAYERS = "iframe, video, audio, embed, object, canvas, div:has(> .anim-controls)"
 _WRAPPERS = "div, details, figure, section, center, a[href^='#']"
 _ON_ITS_OWN_LINE = ("p", "ul", "ol", "dl", "pre", "table", "blockquote")
 
 
-@dataclass(frozen=True)
-class Box:
-    """In points."""
-
+class Box(NamedTuple):
     left: float
     top: float
     width: float
     height: float
 
 
-ROOM = Box(28, 62, 664, 316)  # of a slide that is 720 by 405
+_NOWHERE = Box(0, 0, 0, 0)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Block:
-    kind: Literal["heading", "text", "quote", "code", "printed", "result", "table", "picture"]
+    kind: Literal["heading", "text", "quote", "code", "printed", "table", "picture"]
     html: str = ""
     picture: bytes = b""  # a picture without any is a drawing, in `html`
-    box: Box = ROOM
-    size: float = 0  # of its type
     on_dark: bool = False
+    slide: Any = None  # where pandoc wrote it
+    shape: Any = None  # the XML that pandoc wrote
+    box: Box = _NOWHERE
+    size: float = 0  # of its type
 
     @property
     def soup(self) -> BeautifulSoup:
@@ -51,7 +54,9 @@ class Block:
         """As plain text, with each formula as it was written."""
         soup = self.soup
         if self.kind == "picture":
-            return _description(soup(True)[0]) or "A picture"
+            tag = soup(True)[0]
+            said = tag.get("alt") or tag.get("aria-label") or tag.get_text(" ", strip=True)
+            return str(said or "A picture")
         for formula in soup.select(".maths"):
             formula.replace_with(f"${' '.join(str(formula['data-tex']).split())}$")
         for link in soup.select("a[href]"):
@@ -63,7 +68,33 @@ class Block:
         return re.sub(r"\n\s*\n", "\n", re.sub(r"\s*\t", "\t", soup.get_text())).strip()
 
 
-def blocks_of(part: Part, warnings: list[str]) -> Iterator[Block]:
+def slide_blocks(slide: Slide, warnings: list[str]) -> list[Block]:
+    """Its heading first, and a picture that goes beside the rest last."""
+    heading, beside = slide.heading or slide.running, slide.side_picture()
+    blocks = [Block("heading", f"<span>{heading.html if heading else ''}</span>")]
+    for part in sorted(slide.parts, key=lambda part: part is beside):
+        for block in _blocks_of(part, warnings):
+            if _is_plain_prose(blocks[-1]) and _is_plain_prose(block):
+                blocks[-1].html += block.html
+            else:
+                blocks.append(block)
+    return [replace(block, on_dark=slide.is_title) for block in blocks]
+
+
+def notes_of(slide: Slide, warnings: list[str]) -> str:
+    blocks = [block for part in slide.notes for block in _blocks_of(part, warnings)]
+    if any(block.kind == "picture" for block in blocks):
+        warnings.append("the notes have only the description of a picture")
+    hidden = (words for part in (*slide.notes, *slide.parts) for words in _hidden_words(part))
+    return NOT_IN_XML.sub("", "\n".join([*(block.words for block in blocks), *hidden]))
+
+
+def _is_plain_prose(block: Block) -> bool:
+    """Other text may have to be a picture, which should take no neighbours with it."""
+    return block.kind == "text" and not block.soup.select_one(".maths, [style], pre, table")
+
+
+def _blocks_of(part: Part, warnings: list[str]) -> Iterator[Block]:
     if part.explorer and part.explorer["name"] == "quiz":
         state = part.explorer["state"]
         options = zip(ascii_uppercase, state["_options"], strict=False)
@@ -78,7 +109,7 @@ def blocks_of(part: Part, warnings: list[str]) -> Iterator[Block]:
         yield from _html_blocks(part, warnings)
 
 
-def hidden_words(part: Part) -> Iterator[str]:
+def _hidden_words(part: Part) -> Iterator[str]:
     """What a click would reveal in the deck. In PowerPoint the speaker has it, in the notes."""
     if part.explorer and part.explorer["name"] == "quiz":
         for option, why in (quiz := part.explorer["state"])["_options"]:
@@ -147,9 +178,16 @@ def _html_blocks(part: Part, warnings: list[str]) -> Iterator[Block]:
         elif node.get_text().strip():
             yield Block("text", str(node))
         for picture in pictures:
+            if not picture.has_attr("viewbox"):  # without one, a drawing could not fill its box
+                sides = (str(picture.get(side, "300")) for side in ("width", "height"))
+                picture["viewbox"] = f"0 0 {' '.join(sides)}".replace("px", "")
             address = str(picture.get("src")) if ";base64," in str(picture.get("src"))[:60] else ""
             image = Part("picture", "", str(picture.get("alt", "")), picture=address)
-            yield _picture(image, warnings) if picture.name == "img" else _drawing(picture)
+            yield (
+                _picture(image, warnings)
+                if picture.name == "img"
+                else Block("picture", str(picture))
+            )
 
 
 def _paragraphs(holder: Tag) -> list[Tag]:
@@ -168,17 +206,6 @@ def _paragraphs(holder: Tag) -> list[Tag]:
         else:
             found[-1].append(node)
     return [node for node in found if node.get_text().strip() or node.find(["img", "svg"])]
-
-
-def _drawing(svg: Tag) -> Block:
-    if not svg.has_attr("viewbox"):  # without one it could not grow to fill its box
-        sides = (str(svg.get(side, "300")).removesuffix("px") for side in ("width", "height"))
-        svg["viewbox"] = f"0 0 {' '.join(sides)}"
-    return Block("picture", str(svg))
-
-
-def _description(picture: Tag) -> str:
-    return str(picture.get("alt") or picture.get("aria-label") or picture.get_text(" ", strip=True))
 
 
 def _table_blocks(table: Tag, colours: str) -> Iterator[Block]:

@@ -2,12 +2,10 @@
 
 import re
 from collections import Counter
-from typing import Any
 
 from bs4 import Tag
 
-from course_lib.publish.powerpoint._blocks import Block
-from course_lib.publish.powerpoint.pandoc import DRAWING, EQUATION
+from course_lib.publish.powerpoint._blocks import DRAWING, EQUATION, Block
 
 # The MathML that pandoc is known to keep. It turns \binom into a fraction, for one, and loses
 # \cancel, \tag, colours, most accents, and an array's rules and alignment.
@@ -26,16 +24,18 @@ _KEPT_ACCENTS = ("¯", "^")
 _COLOURED = "style, mark, font[color], [style*=color]:not(.maths *), [style*=background]"
 
 
-def is_faithful(shape: Any, block: Block) -> bool:
-    """`shape` is the XML that was made of `block`."""
-    soup = block.soup
+def is_faithful(block: Block) -> bool:
+    if block.kind == "picture":
+        return bool(block.picture)
+    soup, shape = block.soup, block.shape
     formulas = [formula.extract()("math")[0] for formula in soup.select(".maths")]
     equations = list(shape.iter(EQUATION))
     written = Counter("".join(text.text or "" for text in shape.iter(f"{DRAWING}t")))
     return (
         len(equations) == len(formulas)
         and all(_is_kept(tag) for formula in formulas for tag in (formula, *formula(True)))
-        and not soup.select_one(f"{_COLOURED}, table table, li table")
+        and not soup.select_one(f"{_COLOURED}, img, svg")
+        and len(soup("table")) == len(shape.findall(f".//{DRAWING}tbl"))
         and Counter(re.findall(r"\w", soup.get_text())) <= written
     )
 

@@ -1,135 +1,104 @@
-"""Where things go on a PowerPoint slide, which has no browser to lay it out. Units are points."""
+"""Fit blocks on a slide, in points. pandoc has one size of type, and lets the rest run off."""
 
-import copy
 import math
-from dataclasses import replace
+from typing import Any
+from unicodedata import east_asian_width
 
-from bs4 import Tag
+from pptx.util import Pt
 
 from course_lib.publish.maths import size_of
-from course_lib.publish.powerpoint._blocks import ROOM, Block, Box, blocks_of
-from course_lib.publish.powerpoint._grid import Grid
+from course_lib.publish.powerpoint._blocks import DRAWING, EQUATION, Block, Box
 from course_lib.publish.slides import Slide
 
-HEADING = Box(28, 14, 664, 44)
-_TITLE, _SUBTITLE = Box(60, 70, 600, 150), Box(60, 224, 600, 130)
-_GAP = 8
-_SMALLEST_PICTURE = 130
-_SIZES = {"text": 22, "quote": 22, "code": 17, "printed": 18, "result": 20, "table": 19}
-_LETTER = 0.5  # of the type's size: the width of a letter, and a formula's x-height
+HEADING, ROOM = Box(28, 14, 664, 44), Box(28, 62, 664, 316)  # of a slide that is 720 by 405
+TITLE, _SUBTITLE = Box(60, 60, 600, 150), Box(60, 210, 600, 144)
+_SIZES = {"heading": 46, "text": 22, "quote": 22, "code": 17, "printed": 18, "table": 19}
+_GAP, _MARGINS, _SMALLEST_PICTURE = 8, 16, 130
+# In sizes of type: a line's height, a formula's x-height, and widths.
+_LINE, _EX, _LETTER = 1.2, 0.5, {"text": 0.5, "quote": 0.5, "heading": 0.56, "table": 0.56}
+_CODE_LETTER, _WIDEST_COLUMN = 0.61, 28
 
 
-def laid_out(slide: Slide, warnings: list[str]) -> list[Block]:
-    """The slide's heading and then its other blocks, each in the largest type that fits."""
-    beside, room = slide.side_picture(), _SUBTITLE if slide.is_title else ROOM
-    blocks: list[Block] = []
-    for block in (
-        b for part in slide.parts if part is not beside for b in blocks_of(part, warnings)
-    ):
-        if blocks and _is_plain_prose(blocks[-1]) and _is_plain_prose(block):
-            block = Block("text", blocks.pop().html + block.html)
-        elif block.kind == "printed" and not (blocks and blocks[-1].kind in ("code", "printed")):
-            block = replace(block, kind="result")  # with its code hidden, it is the slide's figure
-        blocks.append(block)
-    if beside is None:
-        placed = _stacked(blocks, room)
+def lay_out(slide: Slide, blocks: list[Block]) -> None:
+    heading, *body = blocks
+    room = TITLE if slide.is_title else HEADING
+    _stack([heading], room, largest=100 if slide.is_title else 59)
+    heading.box = room
+    if slide.side_picture():
+        _stack(body[:-1], ROOM._replace(width=280), above=0.5)
+        _stack(body[-1:], ROOM._replace(left=ROOM.left + 300, width=ROOM.width - 300))
     else:
-        right = replace(room, left=room.left + 300, width=room.width - 300)
-        picture = replace(next(blocks_of(beside, warnings)), box=right)
-        placed = [*_stacked(blocks, replace(room, width=280), is_centred=True), picture]
-    return [replace(block, on_dark=slide.is_title) for block in (_heading(slide), *placed)]
+        _stack(body, _SUBTITLE if slide.is_title else ROOM)
 
 
-def column_widths(grid: Grid, size: float) -> list[float]:
-    """Wide enough for each cell on one line."""
-    widths = [24.0] * grid.columns
-    for cell in sorted(grid.cells, key=lambda cell: cell.columns):
-        under = range(cell.column, cell.column + cell.columns)
-        lacking = _letters(cell.tag) * 0.56 * size + 24 - sum(widths[i] for i in under)
-        for i in under:
-            widths[i] += max(lacking, 0) / cell.columns
-    return widths
-
-
-def row_heights(grid: Grid, size: float, width: float) -> list[float]:
-    natural, heights = column_widths(grid, size), [0.0] * grid.rows
-    for cell in grid.cells:
-        room = sum(natural[cell.column : cell.column + cell.columns]) * width / sum(natural) - 15
-        height = _lines(cell.tag, size, room) / cell.rows * 1.2 * size + 0.5 * size
-        heights[cell.row] = max(heights[cell.row], height, 1.7 * size)
-    return heights
-
-
-def _heading(slide: Slide) -> Block:
-    heading = slide.heading or slide.running
-    box, largest = (_TITLE, 46) if slide.is_title else (HEADING, 27 if slide.heading else 17)
-    fitting = box.width * (3.2 if slide.is_title else 1.85) / len(slide.name or " ")
-    markup = f"<p>{heading.html}</p>" if heading else ""
-    return Block("heading", markup, box=box, size=min(largest, max(fitting, 13)))
-
-
-def _is_plain_prose(block: Block) -> bool:
-    """Other text may have to be a picture, which should take no neighbours with it."""
-    return block.kind == "text" and not block.soup.select_one(".maths, [style], pre, table")
-
-
-def _stacked(blocks: list[Block], room: Box, *, is_centred: bool = False) -> list[Block]:
+def _stack(blocks: list[Block], room: Box, above: float = 0.15, largest: int = 100) -> None:
+    """Put them one under another, in the largest type that fits. Pictures share what is left."""
     pictures = sum(block.kind == "picture" for block in blocks)
     gap = min(_GAP, room.height / (3 * len(blocks) or 1))
     free = room.height - gap * (len(blocks) - 1)
-    for percent in range(100, 10, -4):
-        sized = [_sized(block, room, percent / 100) for block in blocks]
-        spare = free - sum(block.box.height for block in sized)
+    for percent in range(largest, 10, -4):
+        heights = [_measure(block, room, percent / 100) for block in blocks]
+        spare = free - sum(heights)
         if spare >= min(pictures * _SMALLEST_PICTURE, 0.6 * free):
             break
-    squeeze = min(1, free / (free - spare)) if spare < free else 1
-    above = spare / 2 if is_centred else min(spare * 0.28, 50)
-    top, placed = room.top + (0 if pictures else max(above, 0)), []
-    for block in sized:
-        height = max(spare, 1) / pictures if block.kind == "picture" else block.box.height * squeeze
-        placed.append(replace(block, box=replace(block.box, top=top, height=height)))
+    top = room.top + (0 if pictures else max(spare, 0) * above)
+    for block, wanted in zip(blocks, heights, strict=True):
+        height = wanted * free / max(sum(heights), free) if wanted else max(spare, 1) / pictures
+        block.box = block.box._replace(top=top, height=height)
         top += height + gap
-    return placed
 
 
-def _sized(block: Block, room: Box, scale: float) -> Block:
+def _measure(block: Block, room: Box, scale: float) -> float:
+    """Choose its type and its width, and estimate its height on the generous side."""
+    block.box = room
     if block.kind == "picture":
-        return replace(block, box=replace(room, height=0))
-    size, left, width, soup = _SIZES[block.kind] * scale, room.left, room.width, block.soup
-    if block.kind == "table":
-        grid = Grid(block.html)
-        size = min(size, max(size * 1.4 * width / sum(column_widths(grid, size)), 8))
-        width = min(width, sum(column_widths(grid, size)))
-        left += (room.width - width) / 2
-        height = sum(row_heights(grid, size, width))
-    elif block.kind in ("text", "quote"):
-        widest = max((size_of(formula)[0] for formula in soup.select(".maths")), default=1)
-        size = min(size, (width - 20) / (widest * _LETTER))
-        paragraphs = [tag for tag in soup(["p", "li", "pre"]) if not tag.find("p")] or [soup]
-        lines = (_lines(p, size, width - 20 if p.name == "p" else width - 45) for p in paragraphs)
-        height = sum(count * 1.2 * size + 0.4 * size for count in lines)
-        height += 12 if block.kind == "quote" else 0
-    else:
-        rows, inside = soup.get_text().split("\n"), width - 16
-        size = min(size, max(inside / (0.61 * max(*map(len, rows), 1)), 10))
-        wrapped = sum(math.ceil(max(len(row), 1) * 0.605 * size / inside) for row in rows)
-        height = wrapped * 1.2 * size + 10
-        if block.kind == "result":
-            width = min(width, 0.61 * size * max(map(len, rows)) + 20)
-            left += (room.width - width) / 2
-    return replace(block, size=size, box=Box(left, room.top, width, height))
+        return 0
+    block.size, soup = scale * _SIZES[block.kind], block.soup
+    sizes = map(size_of, soup.select(".maths"))
+    formulas = dict(zip(block.shape.iter(EQUATION), sizes, strict=False))
+    if (table := block.shape.find(f".//{DRAWING}tbl")) is not None:
+        rows = [[_lines(block, cell, formulas) for cell in row.tc_lst] for row in table.tr_lst]
+        return _measure_table(block, table, rows)
+    inside = room.width - _MARGINS - 27 * bool(soup.find("li"))
+    lines = _lines(block, block.shape, formulas)
+    block.size = min([block.size, *(inside / (_EX * width) for width, _ in formulas.values())])
+    if block.kind in ("code", "printed"):
+        block.size = min(block.size, max(inside / max(lines)[0], 10))
+    spaces = 0.4 * (len(block.shape.findall(f".//{DRAWING}p")) - 1 + (block.kind == "quote"))
+    return block.size * (_height(lines, inside / block.size) + spaces) + 10
 
 
-def _letters(paragraph: Tag) -> float:
-    """How many letters wide it is."""
-    words = copy.copy(paragraph)
-    formulas = [formula.extract() for formula in words.select(".maths")]
-    return len(words.get_text().strip()) + sum(size_of(formula)[0] for formula in formulas)
+def _measure_table(block: Block, table: Any, rows: list[list[list[list[float]]]]) -> float:
+    """Also sizes its columns by what they hold. pandoc makes them all alike."""
+    longest = [min(max(map(max, cells))[0], _WIDEST_COLUMN) for cells in zip(*rows, strict=True)]
+    unwrapped = (block.box.width - 24 * len(longest)) / sum(longest)
+    block.size = min(block.size, max(unwrapped, min(1.5 * unwrapped, 15), 8))
+    wanted = [block.size * width + 24 for width in longest]
+    widths = [width * min(1, block.box.width / sum(wanted)) for width in wanted]
+    for column, width in zip(table.tblGrid.gridCol_lst, widths, strict=True):
+        column.w = Pt(width)
+    insides = [(width - _MARGINS) / block.size for width in widths]
+    for row, cells in zip(table.tr_lst, rows, strict=True):
+        row.h = Pt(block.size * max(map(_height, cells, insides)) + 7.2)
+    left = block.box.left + (block.box.width - sum(widths)) / 2
+    block.box = block.box._replace(left=left, width=sum(widths))
+    return float(sum(row.h.pt for row in table.tr_lst))
 
 
-def _lines(paragraph: Tag, size: float, width: float) -> float:
-    """An estimate on the generous side. A tall formula adds to it."""
-    wrapped = math.ceil(max(_letters(paragraph), 1) * _LETTER * size / max(width, size) - 1e-6)
-    heights = (size_of(formula)[1] * _LETTER / 1.2 for formula in paragraph.select(".maths"))
-    breaks = paragraph.get_text().count("\n") if paragraph.name == "pre" else len(paragraph("br"))
-    return wrapped + max([1, *heights]) - 1 + breaks
+def _lines(block: Block, shape: Any, formulas: dict[Any, Any]) -> list[list[float]]:
+    """The width and the height of each before it is wrapped, in sizes of type."""
+    lines: list[list[float]] = []
+    for node in shape.iter(f"{DRAWING}p", f"{DRAWING}br", f"{DRAWING}t", EQUATION):
+        if node in formulas:
+            width, height = formulas[node]
+            lines[-1] = [lines[-1][0] + _EX * width, max(lines[-1][1], _EX * height)]
+        elif node.tag == f"{DRAWING}t":
+            letters = sum(1 + (east_asian_width(letter) in "WF") for letter in node.text or "")
+            lines[-1][0] += letters * _LETTER.get(block.kind, _CODE_LETTER)
+        else:
+            lines.append([0.1, _LINE])
+    return lines or [[0.1, _LINE]]
+
+
+def _height(lines: list[list[float]], width: float) -> float:
+    return sum(tall + _LINE * math.floor(wide / (max(width, 1) + 0.2)) for wide, tall in lines)

@@ -1,7 +1,6 @@
-"""Have pandoc translate HTML into PowerPoint's own paragraphs, tables and equations."""
+"""Have pandoc write a presentation with a slide for each block."""
 
 import io
-import re
 import shutil
 import subprocess
 import tempfile
@@ -10,19 +9,25 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from bs4 import BeautifulSoup
 from pptx import Presentation
 
+from course_lib.publish.powerpoint._blocks import EQUATION, NOT_IN_XML, Block
+from course_lib.publish.powerpoint._reference import restyled
 from course_lib.support.errors import CourseError
 
 _HOW_TO_GET_IT = (
     "Install pandoc 2.15 or newer from https://pandoc.org/installing.html (on Debian: "
     "sudo apt-get install pandoc; with conda: conda install -c conda-forge pandoc)."
 )
-DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
-EQUATION = "{http://schemas.microsoft.com/office/drawing/2010/main}m"
-_ADDRESS = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_MARKER = "course-fragment"
+_OPTIONS = ("--from=html-native_divs", "--slide-level=2", "--metadata=monofont:Consolas")
+# Other tags, such as <hr> and <main>, can make pandoc start a slide or leave some out.
+_INLINE = (
+    "a:not([href^='#']), b, strong, i, em, u, s, del, sub, sup, code, kbd, br, q, math, math *"
+)
+_BLOCKS = "p, ul, ol, li, dl, dt, dd, pre, blockquote"
+_TABLE = ":is(table, thead, tbody, tfoot, tr, td, th):not(td *, th *)"
+_TITLE = ".//p:sp[.//p:ph/@type='title']"
 
 
 def require_pandoc() -> str:
@@ -31,46 +36,62 @@ def require_pandoc() -> str:
     raise CourseError(f"A PowerPoint file needs pandoc, which is not on PATH. {_HOW_TO_GET_IT}")
 
 
-def translate(fragments: Sequence[str]) -> tuple[Any, list[list[Any]]]:
-    """A presentation, and for each fragment the slides of it that pandoc made of that fragment."""
-    page = "".join(f"<h2>{_MARKER}</h2>{fragment}" for fragment in fragments)
+def write(blocks: Sequence[Block]) -> Any:
+    """The presentation. Each block is told its slide and its shape; with no shape it is a picture.
+
+    Given a whole slide, pandoc would start another after each table or picture.
+    """
     with tempfile.TemporaryDirectory(prefix="course-") as name:
-        made = Path(name, "fragments.pptx")
-        done = subprocess.run(
-            [require_pandoc(), "--from=html-native_divs", "--slide-level=2", f"--output={made}"],
-            input=NOT_IN_XML.sub("", page).encode("utf-8", "replace"),
-            capture_output=True,
-        )
-        if done.returncode or not made.is_file():
-            said = done.stderr.decode("utf-8", "replace").strip()[-300:]
-            raise CourseError(f"pandoc failed: {said} {_HOW_TO_GET_IT}")
-        presentation = Presentation(_repaired(made))
-    groups: list[list[Any]] = []
-    for slide in presentation.slides:
-        title = slide.shapes.title
-        if title is not None and title.text == _MARKER:
-            title._element.getparent().remove(title._element)
-            groups.append([])
-        groups[-1].append(slide)
-    return presentation, groups
+        reference = Path(name, "reference.pptx")
+        restyled(_run("--print-default-data-file=reference.pptx")).save(reference)
+        options = (*_OPTIONS, f"--reference-doc={reference}", "--to=pptx", "--output=-")
+        presentation = Presentation(_declared(_run(*options, given="".join(map(_html, blocks)))))
+    titled = [s for s in presentation.slides if s._element.xpath(f"{_TITLE}//a:p/*[*]")]
+    if len(titled) != len(blocks):
+        raise CourseError("pandoc lost count of the slides: simplify the notebook's raw HTML.")
+    for block, slide in zip(blocks, titled, strict=True):
+        wanted = _TITLE if block.kind == "heading" else ".//*[*/p:nvPr/p:ph/@idx=1][.//a:p/*]"
+        block.slide, block.shape = slide, next(iter(slide._element.xpath(wanted)), None)
+        if block.shape is None:
+            block.kind = "picture"
+    return presentation
 
 
-def _repaired(path: Path) -> io.BytesIO:
+def _html(block: Block) -> str:
+    soup = BeautifulSoup("" if block.kind == "picture" else block.html, "lxml")
+    for formula in soup.select(".maths"):
+        formula.replace_with(formula("math")[0])
+    for picture in soup(["img", "svg"]):
+        picture.extract()
+    kept = {"heading": _INLINE, "table": f"{_INLINE}, {_BLOCKS}, {_TABLE}"}
+    for tag in soup.select(f"body :not({kept.get(block.kind, f'{_INLINE}, {_BLOCKS}')})"):
+        tag.name = "p" if tag.name == "tr" else "span"
+    for code in soup.select("pre:not(.python)"):
+        code["class"] = "default"  # with no language, its lines would be one run of text
+    for cell in soup.select(".dataframe :is(td, thead th):not([style])"):
+        cell["align"] = "right"
+    for cell in soup("th"):  # pandoc would move a row of these to the top
+        cell.wrap(soup.new_tag("td")).attrs, cell.name = cell.attrs, "b"
+    content = soup.body.decode_contents() if soup.body else ""
+    if block.kind != "heading":
+        return f"<h2>-</h2>{content}"
+    level = 1 if block.on_dark else 2
+    return f"<h{level}>{content if soup.get_text().strip() else '&ZeroWidthSpace;'}</h{level}>"
+
+
+def _run(*options: str, given: str = "") -> bytes:
+    text = NOT_IN_XML.sub("", given).encode("utf-8", "replace")
+    done = subprocess.run([require_pandoc(), *options], input=text, capture_output=True)
+    if done.returncode or not done.stdout:
+        said = done.stderr.decode("utf-8", "replace").strip()[-300:]
+        raise CourseError(f"pandoc failed: {said} {_HOW_TO_GET_IT}")
+    return done.stdout
+
+
+def _declared(content: bytes) -> io.BytesIO:
     """Some versions of pandoc leave the namespace of an equation in a table undeclared."""
-    declared = f'<a14:m xmlns:a14="{EQUATION[1:-2]}">'.encode()
-    with zipfile.ZipFile(path) as made, zipfile.ZipFile(buffer := io.BytesIO(), "w") as repaired:
+    declared, buffer = f'<a14:m xmlns:a14="{EQUATION[1:-2]}">'.encode(), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as made, zipfile.ZipFile(buffer, "w") as whole:
         for name in made.namelist():
-            repaired.writestr(name, made.read(name).replace(b"<a14:m>", declared))
+            whole.writestr(name, made.read(name).replace(b"<a14:m>", declared))
     return buffer
-
-
-def take(sources: Sequence[Any], tag: str, target: Any) -> list[Any]:
-    """The `p` or `tbl` elements of pandoc's slides, with their links made to work on `target`."""
-    found = []
-    for source in sources:
-        for link in source._element.iter(f"{DRAWING}hlinkClick"):
-            relation = source.part.rels[link.get(_ADDRESS)]
-            address = target.part.relate_to(relation.target_ref, relation.reltype, is_external=True)
-            link.set(_ADDRESS, address)
-        found += [element for element in source._element.iter(DRAWING + tag) if len(element)]
-    return found
