@@ -22,6 +22,14 @@ def table(header, *rows):
     return "\n".join([lines[0], "|" + "---|" * len(header), *lines[1:]])
 
 
+def in_words(number):
+    """Spelled out up to twenty, and for the tens. Any other is left in figures."""
+    teens = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+    tens = "twenty thirty forty fifty sixty seventy eighty ninety"
+    words = dict(zip([*range(20), *range(20, 100, 10)], [*WORDS, *teens.split(), *tens.split()]))
+    return words.get(number, f"{number:,g}")
+
+
 def stretch(rng, cases, least):
     """Where a run of at least `least` rows of a real data set starts and stops, in hundreds."""
     size = rng.randrange(least, cases - 200, 100)

@@ -36,8 +36,9 @@ VARIED = [name for name in BANK if KINDS[name] in ("number", "choice")]
 each_question = pytest.mark.parametrize("name", VARIED)
 UNTIDY = re.compile(
     r"\d\.\d{5,}|\de-\d|np\.(float|int)\d|\bnan\b|None|[{}]|(?<![\d.,])\d{5,}| [,.] "
-    r"|\b[Aa] (8|1[18](?!\d)|[aeio](?!ne))|\b[Aa]n ([2-79]|1[^18]|[bcdgjkptvwy])"
-    r"|(?<![\d.,])1 (?!is|was|has|as\b|means|gives|makes|holds|its|this|plus|minus|miss\b)[a-z]+s\b"
+    r"|\b[Aa] (8|1[18](?!\d)|[aeio](?!ne|nd\b))|\b[Aa]n ([2-79]|1[^18]|[bcdgjkptvwy])"
+    r"|(?<![\w.,/])1 "
+    r"(?!is|was|has|as\b|means|gives|makes|holds|its|this|plus|minus|miss\b)[a-z]+s\b"
 )
 
 
