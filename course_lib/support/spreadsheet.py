@@ -1,5 +1,6 @@
 """Delimited text as spreadsheets save it: any usual encoding, separator and line end."""
 
+import codecs
 import math
 import re
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 class Decoded:
     text: str
     encoding: str
-    mark: str  # the byte order mark, if the file starts with one
+    mark: bytes  # the byte order mark, if the file starts with one
 
     @property
     def is_unicode(self) -> bool:
@@ -26,17 +27,19 @@ class Decoded:
 
     def encode(self, text: str) -> bytes:
         """`text` as this file stores it. For the file's own text, the very same bytes."""
-        return (self.mark + text).encode(self.encoding)
+        return self.mark + text.encode(self.encoding)
 
 
 def decode(content: bytes, code_pages: Sequence[str] = _WESTERN) -> Decoded:
     """Unicode if the bytes are valid as that, else the first code page that has them all."""
     from charset_normalizer import from_bytes
 
+    mark = codecs.BOM_UTF8 * content.startswith(codecs.BOM_UTF8)  # never text, whatever follows
+    body = content[len(mark) :]
     # A sample of one byte, with no threshold, turns off the judging of how the text looks.
     # A table has too few words for that: a short one in UTF-8 can look better as Windows-1252.
     found = from_bytes(
-        content,
+        body,
         steps=1,
         chunk_size=1,
         threshold=math.inf,
@@ -44,8 +47,9 @@ def decode(content: bytes, code_pages: Sequence[str] = _WESTERN) -> Decoded:
         preemptive_behaviour=False,
     )[0]
     # To write UTF-16 or UTF-32 back, Python must be told which way round the file had it.
-    order = ("_le" if content[0] == 0xFF else "_be") if found.encoding in _UNICODE[1:] else ""
-    return Decoded(str(found), found.encoding + order, "\ufeff" * found.bom)
+    order = ("_le" if body[0] == 0xFF else "_be") if found.encoding in _UNICODE[1:] else ""
+    encoding = found.encoding + order
+    return Decoded(str(found), encoding, mark + ("\ufeff" * found.bom).encode(encoding))
 
 
 def is_text(text: str) -> bool:

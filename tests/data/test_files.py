@@ -58,6 +58,7 @@ SAME = {
     "long text": lines(HEAD + ",text", *(row + "," + "x" * 200_000 for row in ROWS)),
     "stray quotes within a line": lines(HEAD + ",text", *(r + ',"Good" film' for r in ROWS)),
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")},
+    "Windows-1252 after UTF-8's mark": b"\xef\xbb\xbf" + lines(HEAD + ",é", *ROWS).encode("cp1252"),
     "utf-16, big end first": ("\ufeff" + CLEAN).encode("utf-16-be"),
 }
 
