@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from course_lib.authoring._blanks import EXERCISE_VERSION, digest, exercise_from
-from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring.assignment import Assignment, load_assignment
 from course_lib.authoring.audit import problems_with, verdicts_on
 from course_lib.authoring.solution import BEGIN, END, run_cells
 from course_lib.judging.key import AnswerKey
@@ -59,6 +59,17 @@ def leftovers(root: Path) -> list[Change]:
     built = [p for p in folder.glob("*.ipynb") if _stamp(_read(p)).get("assignment") == p.stem]
     found = sorted([*built, *folder.glob("checks/*.json")])
     return [Change(path, None) for path in found if path.stem not in names]
+
+
+def refuse_unbuilt_edits(assignment: Assignment) -> None:
+    """Somebody who has typed into a derived notebook would expect that to count."""
+    path = assignment.path
+    if assignment.outline and path.exists() and _was_edited(path):
+        raise CourseError(
+            f"{path.name} has been edited, but it is made from {path.stem}.py and the questions in "
+            "solutions/bank/. Make the change there, and run `course build`, which keeps a copy "
+            "of what was typed."
+        )
 
 
 def apply(root: Path, change: Change) -> Path | None:

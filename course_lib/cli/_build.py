@@ -46,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
             continue
         if kept := exercises.apply(root, change):
             report(f"Somebody had typed into {change.path.name}. Their copy is kept", kept)
+            if change.path in solutions:
+                print("That notebook is made from solutions/bank/, so make the change there.")
         report("Removed" if change.content is None else "Wrote", change.path)
     only = [str(path) for path in lessons]
     stale = refresh_lessons(root, check=args.check, only=only) if lessons else []

@@ -8,6 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from course_lib.authoring.assignment import Assignment, load_assignment
+from course_lib.authoring.exercises import refuse_unbuilt_edits
 from course_lib.cli._grading_options import add_limits, amount, find_solution, limits_from
 from course_lib.grading.intake.submissions import MAX_NOTEBOOK_BYTES, Submission, find_submissions
 from course_lib.grading.lms.upload import check_roster
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
     # The warm parent starts first, and warms up while the solution runs here.
     with Sandboxes(limits_from(args), private=private, portable=args.portable) as sandboxes:
         assignment = load_assignment(solution)
+        refuse_unbuilt_edits(assignment)
         submissions = _find(args, assignment)
         with resume.claimed(args.out):
             folder = _prepare(args.out, assignment, describe_isolation(sandboxes))

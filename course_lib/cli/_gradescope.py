@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from course_lib.authoring.assignment import load_assignment
+from course_lib.authoring.exercises import refuse_unbuilt_edits
 from course_lib.cli._grading_options import add_limits, find_solution, limits_from
 from course_lib.grading.gradescope.bundle import write_autograder
 from course_lib.grading.gradescope.container import settings_to_raise
@@ -25,8 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     assignment = load_assignment(find_solution(args.assignment))
+    refuse_unbuilt_edits(assignment)
     limits = limits_from(args)
-    key = write_autograder(assignment, args.out, limits, args.visibility).key
+    key = write_autograder(assignment, args.out, limits, args.visibility).key.edition()
     print(f"Wrote {args.out}. It holds the expected answers, so keep it from students.")
     print(f"In Gradescope, give the assignment {auto_maximum(key):g} autograder points.")
     if written := [question for question in key.questions if question.kind == "written"]:

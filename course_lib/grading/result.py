@@ -30,6 +30,7 @@ class Findings:
     problem: str | None = None
     limits_hit: dict[str, float] = field(default_factory=dict)  # the values they had then
     lacks: tuple[str, ...] = ()  # packages that the notebook could not import
+    edition: int | None = None  # of the assignment, if the notebook could be graded
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Result:
             notes=tuple(found["notes"]),
             problem=found["problem"],
             limits_hit=dict(found["limits_hit"]),
+            edition=found.get("edition", 1),
             lacks=tuple(found.get("lacks", ())),
         )
         notes = tuple(data["submission_notes"])

@@ -13,7 +13,7 @@ from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
 from course_lib.support.versioned import load_versioned
 
-VERSION = 1
+VERSION = 2  # 1 had no editions
 _UNFINISHED = ".unfinished"
 
 
@@ -58,9 +58,15 @@ class GradingFolder:
         return cls(path)
 
     @cached_property
-    def key(self) -> AnswerKey:
-        """The grader's key: hidden cases, rubrics and model answers included."""
+    def whole_key(self) -> AnswerKey:
+        """The grader's key: every edition, with hidden cases, rubrics and model answers."""
         return AnswerKey.from_json(self._key)
+
+    @cached_property
+    def key(self) -> AnswerKey:
+        """The part of it that this class was handed. Ask for it once the results are in."""
+        editions = (result.outcome.edition for result in self.readable_results())
+        return self.whole_key.covering(filter(None, editions))
 
     @contextmanager
     def grading(self) -> Iterator[None]:

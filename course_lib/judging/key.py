@@ -6,6 +6,7 @@ plain values of `_values`, and an *outcome* is `{"value": plain}` or `{"error": 
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -148,12 +149,18 @@ class AnswerKey:
         """The number of the newest edition. They count from 1."""
         return len(self.editions) or 1
 
-    def edition(self, number: int) -> "AnswerKey":
-        """The questions that one notebook was handed, in its order."""
+    def edition(self, number: int | None = None) -> "AnswerKey":
+        """The questions that one notebook was handed, in its order. By default, the newest."""
+        return self.covering([number or self.latest])
+
+    def covering(self, numbers: Iterable[int]) -> "AnswerKey":
+        """Without the questions that none of these editions has."""
         if not self.editions:
             return self
-        questions = tuple(map(self.question, self.editions[number - 1]))
-        return replace(self, questions=questions, editions=())
+        used = sorted({min(number, self.latest) for number in numbers}) or [self.latest]
+        names = dict.fromkeys(name for n in reversed(used) for name in self.editions[n - 1])
+        editions = self.editions[: used[-1]] if len(used) > 1 else ()
+        return replace(self, questions=tuple(map(self.question, names)), editions=editions)
 
     def question(self, name: str) -> QuestionKey:
         return {question.name: question for question in self.questions}[name]

@@ -26,10 +26,11 @@ class Checker:
         check.hint("precision")     # one more hint each time
         check.summary()             # how far you have got
 
-    Checks and hints are free: nothing is recorded, and they cost no marks.
+    Checks and hints are free: nothing is recorded, and they cost no marks. Leave `edition` as you
+    found it: it says which questions your notebook was handed.
     """
 
-    def __init__(self, assignment: str) -> None:
+    def __init__(self, assignment: str, *, edition: int = 1) -> None:
         name, nearby = str(assignment), nearby_checks()
         files = shipped_checks() | nearby
         if name not in files:
@@ -39,9 +40,15 @@ class Checker:
                 "For a new assignment, run `course build`."
             )
         try:
-            self._key = read_key(files[name])
+            key = read_key(files[name])
         except CourseError as error:
             raise ValueError(str(error)) from None
+        if edition not in range(1, key.latest + 1):
+            raise ValueError(
+                f"This notebook is edition {edition!r} of {name}, and the checks here end at "
+                f"edition {key.latest}. Get the checks that came with the notebook."
+            )
+        self._key = key.edition(edition)
         self._follower: Follower = self._follow(sys._getframe(1).f_globals)
         self._hints_shown: dict[str, int] = {}
         self._checking = False

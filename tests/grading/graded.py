@@ -11,7 +11,7 @@ from pathlib import Path
 from course_lib.authoring.assignment import load_assignment
 from course_lib.grading.result import Answer, Findings, Result
 from course_lib.grading.store import GradingFolder
-from course_lib.grading.view._requests import Desk
+from course_lib.grading.view._requests import Requests
 from course_lib.judging.judge import judge_all
 from course_lib.judging.observe import observe
 
@@ -118,7 +118,7 @@ class Window:
     """Asks what the marking view asks. It knows the answers as they were when it opened."""
 
     def __init__(self, folder, question="why"):
-        self.desk, self.question = Desk(folder.path), question
+        self.desk, self.question = Requests(folder.path), question
         self.answers = {a["student"]: a for a in self.desk.open(question)["page"]["answers"]}
 
     def give(self, student, points, comment=""):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from course_lib.grading.marks.totals import auto_maximum
 from course_lib.grading.result import Answer, Findings
 from course_lib.judging.key import AnswerKey, QuestionKey
 from course_lib.judging.render import verdict_text
@@ -12,6 +13,7 @@ def results(
     key: AnswerKey, outcome: Findings, notes: Sequence[str], visibility: str
 ) -> dict[str, Any]:
     """What could not be run is always shown, so that a student can mend it in time."""
+    newest, key = auto_maximum(key), key.edition(outcome.edition)
     tests = [
         {
             "name": f"{question.name}: {question.title}",
@@ -31,8 +33,12 @@ def results(
         lines.append(
             f"Written answers ({written:g} points) are marked by a person, and not in this score."
         )
+    score = sum(answer.verdict.points for answer in outcome.answers.values())
+    if score and (most := auto_maximum(key)) != newest:
+        lines.append(f"This edition is out of {most:g}: its {score:g} is scaled to {newest:g}.")
+        score *= newest / most
     return {
-        "score": round(sum(answer.verdict.points for answer in outcome.answers.values()), 6),
+        "score": round(score, 6),
         "output": "\n".join(lines),
         "output_format": "text",
         "stdout_visibility": "hidden",

@@ -24,7 +24,7 @@ from course_lib.grading.marks.marks_file import (
     read_sheet,
     sheet_bytes,
 )
-from course_lib.grading.marks.totals import Line
+from course_lib.grading.marks.totals import Line, handed
 from course_lib.grading.result import Result
 from course_lib.grading.store import GradingFolder
 from course_lib.support.errors import CourseError
@@ -206,7 +206,7 @@ class MarkBook:
         return {
             answer_code(key, result.student, question.name): Line(result, question)
             for result in self._results()
-            for question in key.questions
+            for question in handed(result, key)
         }
 
 

@@ -144,12 +144,24 @@ class Total:
         return None if all(one is None for one in points) else _sum(points)
 
     @property
+    def maximum(self) -> float:
+        return _sum([line.question.points for line in self.lines])
+
+    def out_of(self, most: float) -> float | None:
+        return self.total and self.total * (most / self.maximum)
+
+    @property
     def unmarked(self) -> int:
         return sum(line.awaiting for line in self.lines)
 
 
 def total_of(result: Result, key: AnswerKey, history: History) -> Total:
-    return Total(result, [line_of(result, question, history) for question in key.questions])
+    return Total(result, [line_of(result, question, history) for question in handed(result, key)])
+
+
+def handed(result: Result, key: AnswerKey) -> tuple[QuestionKey, ...]:
+    """The questions of this student's edition."""
+    return key.edition(result.outcome.edition).questions
 
 
 def line_of(result: Result, question: QuestionKey, history: History) -> Line:
@@ -162,11 +174,12 @@ def line_of(result: Result, question: QuestionKey, history: History) -> Line:
 
 
 def maximum(key: AnswerKey) -> float:
-    return _sum([question.points for question in key.questions])
+    """Of the newest edition. Class figures scale the marks of any other to it."""
+    return _sum([question.points for question in key.edition().questions])
 
 
 def auto_maximum(key: AnswerKey) -> float:
-    return _sum([question.points for question in key.questions if question.kind != "written"])
+    return _sum([q.points for q in key.edition().questions if q.kind != "written"])
 
 
 def _sum(points: list[float | None]) -> float:

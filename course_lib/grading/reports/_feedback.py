@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from course_lib.grading.marks.totals import Line, Standing, Total, maximum
+from course_lib.grading.marks.totals import Line, Standing, Total
 from course_lib.grading.reports.templates import render
 from course_lib.judging.key import AnswerKey, QuestionKey, Section
 from course_lib.judging.verdict import Verdict
@@ -29,7 +29,7 @@ def feedback_page(key: AnswerKey, total: Total) -> str:
         key=key,
         result=total.result,
         total=total.total,
-        maximum=maximum(key),
+        maximum=total.maximum,
         waiting=sum(line.question.points for line in total.lines if line.awaiting),
         rows=rows,
         sections=_to_reread(rows),

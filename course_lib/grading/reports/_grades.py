@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course_lib.grading.csv_files import Cell, keep_copy, table_bytes
-from course_lib.grading.marks.totals import Total, auto_maximum, maximum
+from course_lib.grading.marks.totals import Total, auto_maximum
 from course_lib.judging.key import AnswerKey
 from course_lib.support.files import write_atomically
 
@@ -15,17 +15,23 @@ _RECEIPT = ".grades.sha256"  # of the file as we wrote it; without it, we assume
 
 
 def grades_row(key: AnswerKey, total: Total) -> list[Cell]:
-    """A file that could not be graded gets empty cells, which an average leaves out."""
+    """A file that could not be graded gets empty cells, which an average leaves out.
+
+    So does a question that was not in the student's edition.
+    """
+    marks: dict[str, Cell] = {
+        line.question.name: AWAITING if line.awaiting else line.points for line in total.lines
+    }
     graded = total.total is not None
     written: Cell = AWAITING if total.unmarked else total.written
     return [
         total.result.student,
-        *(AWAITING if line.awaiting else line.points for line in total.lines),
+        *(marks.get(question.name) for question in key.questions),
         total.auto if graded else None,
-        auto_maximum(key),
+        auto_maximum(key.edition(total.result.outcome.edition)),
         written if graded else None,
         total.total,
-        maximum(key),
+        total.maximum,
         " ".join(_notes(total)),
     ]
 

@@ -52,6 +52,11 @@ class Summary:
                 f"{' so far' if tally.unmarked else ''} "
                 f"(lowest {min(tally.totals):g}, highest {max(tally.totals):g})."
             )
+        if tally.earlier:
+            lines.append(
+                f"{counted(tally.earlier, 'student')} had an earlier edition of the questions. "
+                f"The class's figures and the upload scale those marks to {maximum(tally.key):g}."
+            )
         for mistake in tally.mistakes()[:1]:
             students = counted(mistake.students, "student")
             lines.append(f"Commonest mistake: {mistake.title} ({students}).")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from course_lib.grading.marks.totals import Line, Standing, Total
+from course_lib.grading.marks.totals import Line, Standing, Total, maximum
 from course_lib.grading.reports._example import Example, example_for
 from course_lib.grading.reports._grades import concerns
 from course_lib.judging.key import AnswerKey, Diagnosis, QuestionKey
@@ -84,7 +84,7 @@ class UnknownTally:
 class Tally:
     def __init__(self, key: AnswerKey) -> None:
         self.key = key
-        self.students = self.late = self.unmarked = 0
+        self.students = self.late = self.unmarked = self.earlier = 0
         self.totals: list[float] = []
         self.concerns: list[tuple[str, str, str]] = []  # student, file stem, why
         self.questions = {question.name: QuestionTally(question) for question in key.questions}
@@ -96,8 +96,12 @@ class Tally:
         self.students += 1
         self.late += result.late
         self.unmarked += total.unmarked
-        if total.total is not None:
-            self.totals.append(total.total)
+        if (scaled := total.out_of(maximum(self.key))) is not None:
+            self.totals.append(round(scaled, 3))
+        self.earlier += bool(self.key.editions) and total.result.outcome.edition not in (
+            None,
+            self.key.latest,
+        )
         if found := concerns(total):
             self.concerns.append((result.student, result.file_stem, " ".join(found)))
         for title in {title for line in total.lines for title in self._add_line(line)}:

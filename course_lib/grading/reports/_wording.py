@@ -1,7 +1,6 @@
 """A question's words, made to stand on a slide without the notebook around them."""
 
 import re
-from collections.abc import Sequence
 
 from course_lib.grading.marks.marks_file import wording
 from course_lib.grading.reports._example import rounded
@@ -9,20 +8,18 @@ from course_lib.grading.reports.templates import expected_text
 from course_lib.judging.key import AnswerKey, QuestionKey
 
 _REASONS = re.compile(r"\n\n(?:.+\n+)?[-*] +\*\*1\.\*\*")
-_TABLE = re.compile(r"(?m)(?:^\|.*\n?){3,}")
 _OTHER_CELL = re.compile(r"\b(?:([Tt])he (?:next|previous|last) cell|([Tt])hat cell)\b")
-_LOOKS_BACK = re.compile(r"\b(?:same (?:matrix|table)|[Tt]hose (?:\w+ )?numbers|that cell)\b")
 _FIGURE = re.compile(r"\d[\d,.]*")
 _TOOLS = re.compile(r" *Use (?:any tool you like|`course_lib`)\.")
 
 
-def for_the_room(question: QuestionKey, key: AnswerKey) -> str:
+def for_the_room(question: QuestionKey) -> str:
     """A choice's reasons are left out: a slide has no room for them too."""
     text = _TOOLS.sub("", wording(question))
     if question.reasons:
         text = _REASONS.split(text)[0]
     text, cells = _OTHER_CELL.subn(lambda found: f"{found[1] or found[2]}he notebook", text)
-    text = "\n\n".join(filter(None, [_recalled(question, key), text]))
+    text = "\n\n".join(filter(None, [question.recap, text]))
     needs_the_notebook = cells or len(_FIGURE.findall(text)) < 2
     if question.kind == "number" and needs_the_notebook:
         text += "\n\n> No need for the number now. **How** would you work it out?"
@@ -31,29 +28,8 @@ def for_the_room(question: QuestionKey, key: AnswerKey) -> str:
 
 def result_before(question: QuestionKey, key: AnswerKey) -> str:
     """What the question before this one came to, if that was a number."""
-    for earlier in _before(question, key):
+    for earlier in key.questions[: key.questions.index(question)][-1:]:
         if earlier.kind == "number":
             result = rounded(expected_text(earlier))
             return f"The question before (“{earlier.title}”) came to `{result}`."
     return ""
-
-
-def _recalled(question: QuestionKey, key: AnswerKey) -> str:
-    """The table or the result that this question borrows from an earlier one, if it does."""
-    text = wording(question)
-    if _TABLE.search(text):
-        return ""
-    if number := re.search(r"\b[Qq]uestion (\d+)", text):
-        heading = re.compile(rf"#+ +{number[1]}\b")
-        return _table_in([one for one in key.questions if heading.match(one.prompt)])
-    if _LOOKS_BACK.search(text):
-        return _table_in(_before(question, key)) or result_before(question, key)
-    return ""
-
-
-def _before(question: QuestionKey, key: AnswerKey) -> Sequence[QuestionKey]:
-    return key.questions[: key.questions.index(question)][-1:]
-
-
-def _table_in(questions: Sequence[QuestionKey]) -> str:
-    return next((table[0] for one in questions if (table := _TABLE.search(one.prompt))), "")

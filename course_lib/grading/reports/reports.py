@@ -47,7 +47,8 @@ def write_reports(
             tally.add(total)
             grades.append(grades_row(key, total))
             sheet += [row for line in total.lines if (row := sheet_row(key, line))]
-            finals.append(Final(result.student, result.identity, total.total, total.unmarked))
+            scaled = total.out_of(maximum(key))
+            finals.append(Final(result.student, result.identity, scaled, total.unmarked))
             page = f"feedback/{result.file_stem}.html"
             with _writing(page, book):
                 _write_page(folder.path / page, feedback_page(key, total))

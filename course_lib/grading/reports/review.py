@@ -95,7 +95,7 @@ def _ask(question: QuestionKey, example: Example, key: AnswerKey) -> Iterator[Ce
     if example.arguments:
         yield _html("input", example=example, question=question)
     else:
-        yield _words(for_the_room(question, key), "")
+        yield _words(for_the_room(question), "")
     before = "" if example.arguments else _literal(result_before(question, key))
     yield _words(f"Give the room a minute on this, and collect answers. {before}", "notes")
 

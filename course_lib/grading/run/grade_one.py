@@ -16,6 +16,9 @@ from course_lib.support.errors import CourseError
 from course_lib.support.notebook import Notebook, parse_notebook, slide_type, source_of
 
 MAX_CODE = 2 * MEGABYTE
+_CHECKER = re.compile(
+    r"""(?m)^[^#\n]{0,80}\bChecker\(\s*["']([\w. -]{1,80})["'](?:,\s*edition *= *(\d{1,4}))?"""
+)
 
 
 def grade_one(
@@ -32,6 +35,32 @@ def grade_one(
     code, prose = cells_of(notebook, "code"), cells_of(notebook, "markdown", "raw")
     if problem := _too_long(code, prose):
         return Findings(problem=f"{name} {problem}")
+    edition = _edition_of(notebook, code, key)
+    if edition > key.latest:
+        return Findings(
+            problem=f"{name} is edition {edition} of {key.assignment}, and this copy of the course "
+            f"ends at edition {key.latest}. Use the copy that handed it out."
+        )
+    found = _graded(key.edition(edition), notebook, limits, name)
+    return replace(found, edition=edition) if found.answers else found
+
+
+def _edition_of(notebook: Notebook, code: Mapping[int, str], key: AnswerKey) -> int:
+    """The build puts it in the stamp and in the check cell, and leaves out a 1.
+
+    A notebook that has lost both is of the edition whose answers it has.
+    """
+    stamp = notebook["metadata"].get("course")
+    stamped = isinstance(stamp, dict) and stamp.get("assignment") == key.assignment
+    said = [stamp.get("edition", 1)] if stamped else []
+    said += [int(number or 1) for name, number in _checkers(code) if name == key.assignment]
+    if said := [number for number in said if type(number) is int and number > 0]:
+        return int(max(said))
+    return max(range(key.latest, 0, -1), key=lambda n: share_of_answers(key.edition(n), code))
+
+
+def _graded(key: AnswerKey, notebook: Notebook, limits: Limits | Sandboxes, name: str) -> Findings:
+    code, prose = cells_of(notebook, "code"), cells_of(notebook, "markdown", "raw")
     lesson = _lesson_note(key, name) if is_lesson(notebook, key) else None
     if problem := _wrong_assignment(key, code, prose):
         return Findings(problem=lesson or f"{name} {problem}")
@@ -91,8 +120,11 @@ def _last_runs(notebook: Notebook, code: Mapping[int, str]) -> dict[int, Saved]:
 
 def assignments_named(code: Mapping[int, str]) -> list[str]:
     """What the notebook's `cl.Checker("...")` cells say it is."""
-    pattern = r"""^[^#\n]{0,80}\bChecker\(\s*["']([\w. -]{1,80})["']"""
-    return re.findall(pattern, "\n".join(code.values()), re.MULTILINE)
+    return [name for name, _ in _checkers(code)]
+
+
+def _checkers(code: Mapping[int, str]) -> list[tuple[str, str]]:
+    return _CHECKER.findall("\n".join(code.values()))
 
 
 def share_of_answers(key: AnswerKey, *cells: Mapping[int, str]) -> float:

@@ -29,7 +29,7 @@ def grade_all(
     on_saved: Callable[[], object],
 ) -> None:
     """Each thread minds one student's process, so only `jobs` notebooks are ever in memory."""
-    key, running = folder.key, set[Future[None]]()
+    key, running = folder.whole_key, set[Future[None]]()
 
     def save(submission: Submission, outcome: Findings, digest: str = "") -> None:
         folder.save(result_for(submission, outcome, digest=digest, scheme=folder.scheme))

@@ -69,7 +69,9 @@ def seed_of(folder: GradingFolder | None) -> int:
 
 def scheme_of(key: AnswerKey) -> str:
     """A digest of all that a result depends on. Prompts, hints and rubrics' words are left out."""
-    bare = (replace(q, prompt="", hints=(), rubric=(), model_answer="") for q in key.questions)
+    bare = (
+        replace(q, prompt="", recap="", hints=(), rubric=(), model_answer="") for q in key.questions
+    )
     text = __version__ + replace(key, title="", questions=tuple(bare)).dumps()
     return checksum(text.encode("utf-8", "replace"))
 

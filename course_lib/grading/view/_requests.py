@@ -7,8 +7,9 @@ from typing import Any
 from course_lib.grading.marks.book import MarkBook, open_book
 from course_lib.grading.marks.mark import UNMARKED, Mark
 from course_lib.grading.marks.marks_file import answer_code, guide, read_points, sheet_row, wording
-from course_lib.grading.marks.totals import Line, line_of
+from course_lib.grading.marks.totals import Line, handed, line_of
 from course_lib.grading.reports.templates import expected_text
+from course_lib.grading.result import Result
 from course_lib.grading.store import GradingFolder
 from course_lib.judging.key import AnswerKey, QuestionKey
 from course_lib.publish.markdown import Surroundings, markdown_blocks
@@ -17,7 +18,7 @@ from course_lib.support.errors import CourseError
 Message = dict[str, Any]
 
 
-class Desk:
+class Requests:
     """Every request starts from the files, so other markers and regrades are always taken in."""
 
     def __init__(self, path: Path) -> None:
@@ -33,7 +34,8 @@ class Desk:
             by_urgency = sorted(progress, key=lambda q: (not q["todo"], not q["written"]))
             question = key.question(name if name in lines else by_urgency[0]["name"])
             answers = [
-                _answer(key, line_of(result, question, book.history)) for result in self._results
+                _answer(key, line_of(result, question, book.history))
+                for result in self._handed(question)
             ]
             page = {
                 "name": question.name,
@@ -82,11 +84,15 @@ class Desk:
         return {
             q.name: [
                 line_of(result, q, book.history)
-                for result in self._results
+                for result in self._handed(q)
                 if q.kind == "written" or book.history.of(result.student, q.name)
             ]
             for q in self.folder.key.questions
         }
+
+    def _handed(self, question: QuestionKey) -> list[Result]:
+        key = self.folder.key
+        return [r for r in self._results if any(q is question for q in handed(r, key))]
 
     def _stamp_now(self) -> list[int]:
         files = [self.folder.path / "grading.json", *self.folder.path.glob("results/[!.]*.json")]

@@ -7,7 +7,7 @@ import anywidget
 
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.store import GradingFolder
-from course_lib.grading.view._requests import Desk, Message
+from course_lib.grading.view._requests import Message, Requests
 from course_lib.support.errors import CourseError, explained
 
 _HERE = Path(__file__).parent
@@ -22,7 +22,7 @@ class MarkingView(anywidget.AnyWidget):
     _css = (_HERE / "view.css").read_text(encoding="utf-8")
 
     def __init__(self, folder: Path) -> None:
-        self._desk = Desk(folder)
+        self._requests = Requests(folder)
         self._pause: threading.Timer | None = None
         super().__init__()
         self.on_msg(lambda _widget, request, _buffers: self._answer(request))
@@ -35,7 +35,7 @@ class MarkingView(anywidget.AnyWidget):
             self._pause.cancel()
         try:
             saving = request["do"] == "save"
-            reply = self._desk.save(request) if saving else self._desk.open(request["question"])
+            reply = self._requests.save(request) if saving else self._desk.open(request["question"])
         except (CourseError, OSError) as error:
             reply = {"error": explained(error)}
         self.send({**reply, **{name: request[name] for name in ("do", "window", "number")}})
@@ -44,7 +44,9 @@ class MarkingView(anywidget.AnyWidget):
 
     def _refresh(self) -> None:
         try:
-            troubles = write_reports(GradingFolder(self._desk.folder.path), unread=True).troubles
+            troubles = write_reports(
+                GradingFolder(self._requests.folder.path), unread=True
+            ).troubles
         except (CourseError, OSError) as error:
             troubles = [f"The grades could not be updated. {explained(error)}"]
         self.send({"do": "refreshed", "trouble": troubles})

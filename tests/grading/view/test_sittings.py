@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from course_lib.cli import main
-from course_lib.grading.view._requests import Desk
+from course_lib.grading.view._requests import Requests
 from tests.grading.graded import CRITERION, MODEL, RECALL, Window, graded, grades, result
 
 PATIENT = {"timeout": 60_000}
@@ -59,7 +59,7 @@ class Sitting:
         """The marks and comments on disk, in the view's order, once no save is on its way."""
         self.lab.evaluate(self.page, "1")  # the kernel answers in turn
         expect(self.view.locator(".status")).not_to_have_text("Saving…", **PATIENT)
-        answers = Desk(self.folder.path).open(question)["page"]["answers"]
+        answers = Requests(self.folder.path).open(question)["page"]["answers"]
         return [(answer["points"], answer["comment"]) for answer in answers]
 
 

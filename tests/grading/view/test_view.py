@@ -8,7 +8,7 @@ import pytest
 from course_lib.cli import _mark, main
 from course_lib.grading.marks.marks_file import guide
 from course_lib.grading.store import GradingFolder
-from course_lib.grading.view._requests import Desk
+from course_lib.grading.view._requests import Requests
 from tests.grading.graded import (
     Window,
     graded,
@@ -60,7 +60,7 @@ def test_the_question_is_rendered_with_its_tables(tmp_path):
     table = "| model | AUC |\n|---|---|\n| Heron | 0.88 |"
     questions = tuple(replace(question, prompt=table) for question in key().questions)
     GradingFolder.create(tmp_path, replace(key(), questions=questions), seed=7)
-    assert "<td>Heron</td>" in Desk(tmp_path).open("why")["page"]["asked"]
+    assert "<td>Heron</td>" in Requests(tmp_path).open("why")["page"]["asked"]
 
 
 def test_a_model_answer_is_unwrapped_but_keeps_its_lists():
