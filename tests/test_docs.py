@@ -3,7 +3,6 @@
 The examples in writing-questions.md are run by tests/authoring/test_build.py.
 """
 
-import json
 import re
 import shlex
 import shutil
@@ -14,8 +13,6 @@ import pytest
 
 import course_lib as cl
 from course_lib.cli import _COMMANDS, _parser, main
-from course_lib.publish.house_style import minutes_of_notes
-from course_lib.support.notebook import read_notebook
 from tests.fixture_course import alarms
 from tests.grading import classroom
 from tests.upkeep import ask_for
@@ -125,18 +122,3 @@ def test_every_public_name_is_in_the_manual():
         n for module in (cl, cl.data, cl.plots, cl.widgets, cl.questions) for n in module.__all__
     ]
     assert [name for name in names if not re.search(rf"\b{name}\b", MANUAL)] == []
-
-
-@pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("notebooks/0[0-7]_*.ipynb")), ids=lambda p: p.stem
-)
-def test_the_plan_matches_the_lesson_and_its_assignment(path):
-    number = int(path.stem[:2])
-    minutes = minutes_of_notes(read_notebook(path))
-    key = json.loads((ROOT / f"exercises/checks/{path.stem}.json").read_bytes())
-    points = sum(question["points"] for question in key["questions"])
-    plan = f"{path.name}) | {minutes:g} | {len(key['questions'])} | {points:g} |"
-    rows = "".join(re.findall(rf"(?m)^\| {number} \|.*", TEXT["teaching.md"]))
-    named = sorted(re.findall(r"`(\w+)`", rows))
-    if plan not in TEXT["teaching.md"] or named != sorted(q["name"] for q in key["questions"]):
-        ask_for(f"Update what docs/teaching.md says of {path.stem}.")

@@ -10,6 +10,7 @@ from course_lib.authoring.audit import absent_lessons
 from course_lib.grading.run.rehearsal import rehearse
 from course_lib.publish.house_style import assignment_warnings, lesson_warnings
 from course_lib.publish.lessons import lesson_paths, refresh_lessons
+from course_lib.publish.teaching_tables import teaching_changes
 from course_lib.support.errors import CourseError
 from course_lib.support.locate import checkout, is_called
 
@@ -51,9 +52,17 @@ def run(args: argparse.Namespace) -> int:
         report("Removed" if change.content is None else "Wrote", change.path)
     only = [str(path) for path in lessons]
     stale = refresh_lessons(root, check=args.check, only=only) if lessons else []
+    for change in teaching_changes(root):
+        stale.append(change.path)
+        if not args.check:
+            exercises.apply(root, change)
     for path in stale:
         report("Out of date" if args.check else "Wrote", path)
-    style = [line for key in keys.values() for line in assignment_warnings(key, root / "notebooks")]
+    style = [
+        line
+        for key in keys.values()
+        for line in assignment_warnings(key.edition(), root / "notebooks")
+    ]
     for warning in (*style, *(line for path in lessons for line in lesson_warnings(path))):
         print(f"Warning: {warning}", file=sys.stderr)
     if args.check and (changes or stale):

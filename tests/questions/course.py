@@ -28,6 +28,17 @@ def assignment(name):
     return load_assignment(ROOT / "solutions" / f"{name}.ipynb")
 
 
+def solved(name):
+    """Every answer, as the solution gives it."""
+    variables = [variant.answers for variant in assignment(name).variants]
+    own = zip(variables, key(name).questions, strict=True)
+    return {one: answers[one] for answers, question in own for one in question.names}
+
+
+def marking(name):
+    return [variant.question for variant in assignment(name).variants]
+
+
 @cache
 def key(name, seed="a test"):
     return assignment(name).key(seed)

@@ -18,9 +18,10 @@ from tests.questions.course import (
     NAMES,
     ROOT,
     answers,
-    assignment,
     key,
     marked,
+    marking,
+    solved,
     titles,
     typed,
     untouched,
@@ -41,7 +42,7 @@ def public_key(name):
 
 @every_assignment
 def test_the_solution_earns_every_point(name):
-    verdicts = verdicts_on(key(name), assignment(name).answers)
+    verdicts = verdicts_on(key(name), solved(name))
     assert not_right(verdicts) == []
     for verdict in verdicts:
         if verdict.kind == "written":
@@ -77,7 +78,7 @@ def answers_with_the_mistake(question, keyed, index):
 
 @every_assignment
 def test_each_known_mistake_fails_with_its_own_message(name):
-    for question in assignment(name).scheme.questions:
+    for question in marking(name):
         for index, mistake in enumerate(getattr(question, "mistakes", ())):
             earned = set()
             for whole in (public_key(name), key(name)):
@@ -140,7 +141,7 @@ def test_a_form_only_key_is_the_same_whatever_the_answers_are(name):
         for q in whole.questions
     ]
     assert replace(whole, questions=tuple(other)).form_only().dumps() == whole.form_only().dumps()
-    for verdict in verdicts_on(whole.form_only(), assignment(name).answers):
+    for verdict in verdicts_on(whole.form_only(), solved(name)):
         assert verdict.status == ("right" if verdict.kind == "function" else "answered")
 
 

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from course_lib.authoring.solution import code_cells, parse
+from course_lib.authoring.solution import parse
 from course_lib.judging.judge import judge
 from course_lib.judging.observe import observe
-from tests.questions.course import NAMES, answers, assignment, key
+from tests.questions.course import NAMES, answers, assignment, key, solved
 from tests.questions.mutants import mutants_of
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
@@ -26,7 +26,7 @@ every_function = pytest.mark.parametrize(("name", "function"), FUNCTIONS)
 
 def share_earned(name, function, source, seed=None):
     """With no seed, in the notebook's check. Any other function that it calls is the solution's."""
-    namespace = {"np": np, **assignment(name).answers}
+    namespace = {"np": np, **solved(name)}
     exec(source, namespace)
     question = replace(key(name, seed).question(function), from_scratch=False, mistakes=())
     for tried in (replace(question, cases=question.cases[:2]), question):  # most fail at once
@@ -55,7 +55,7 @@ def definitions(name, kind, function):
 
 @cache
 def solutions(name):
-    cells = (parse(source) for _, source in code_cells(assignment(name).notebook))
+    cells = (parse(source) for variant in assignment(name).variants for source in variant.code)
     return {n.name: n for cell in cells for n in cell.body if isinstance(n, ast.FunctionDef)}
 
 

@@ -8,16 +8,14 @@ from course_lib.grading.result import Answer, Findings, Result
 from course_lib.grading.store import GradingFolder
 from course_lib.judging.values import restored
 from course_lib.questions import Function
-from tests.questions.course import assignment, key
+from tests.questions.course import key, marking
 
 
 @cache
 def made(name):
     """(question, the variant made, the verdict), once for each wrong option of a choice."""
     found = []
-    for declared, question in zip(
-        assignment(name).scheme.questions, key(name).questions, strict=True
-    ):
+    for declared, question in zip(marking(name), key(name).questions, strict=True):
         alone = replace(key(name), questions=(replace(question, from_scratch=False),))
         for index, variant in enumerate(question.mistakes):
             for answer in _answers(declared, question, index):

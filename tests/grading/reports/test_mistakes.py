@@ -17,7 +17,7 @@ from course_lib.judging.values import leaves, plain, restored
 from course_lib.publish.printing import overflows
 from tests.grading.reports.mistakes import class_of, made
 from tests.grading.reports.pairings import ON_ITS_INPUT, ON_OTHER_DATA
-from tests.questions.course import NAMES, assignment, key, marked
+from tests.questions.course import NAMES, key, marked, solved
 
 every_assignment = pytest.mark.parametrize("name", NAMES)
 
@@ -47,9 +47,7 @@ def test_each_variant_shows_its_own_result(name):
             arguments = list(example.arguments.values())
             (at,) = (n for n, case in enumerate(question.cases) if case.arguments == arguments)
             assert not question.cases[at].hidden, where
-            assert numbers(example.right) == near(
-                assignment(name).answers[question.name](*arguments)
-            ), where
+            assert numbers(example.right) == near(solved(name)[question.name](*arguments)), where
             wrong = variant.gives[at]
             if wrong.get("value") is None:
                 assert example.wrong == wrong.get("error", "None"), where

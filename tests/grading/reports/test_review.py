@@ -98,20 +98,10 @@ def test_out_is_not_turned_into_a_folder_named_like_a_document(folder, tmp_path)
 
 
 def test_a_question_stands_without_its_notebook():
-    table = "| a | b |\n|---|---|\n| 1 | 2 |\n"
-    prompts = [
-        f"## 1. Loans\n\n{table}\nHow many?",
-        "## 2. Again\n\nFrom the same table, add them.",
-        "## 3. Back\n\nGo back to question 1.",
-        "## 4. Real\n\nThe next cell loads emails. What is the AUC? Use any tool you like.",
-        "## 5. So\n\nThose two numbers differ. By how much?",
-    ]
+    table = "| a | b |\n|---|---|\n| 1 | 2 |"
     share = key().question("share")
-    questions = tuple(replace(share, prompt=prompt) for prompt in prompts)
-    *borrowers, real, follower = (
-        for_the_room(q, replace(key(), questions=questions)) for q in questions
-    )
-    assert [text.count(table) for text in borrowers] == [1, 1, 1]
-    assert "came to `0.75`" in follower
-    assert ["No need" in text for text in (*borrowers, follower)] == [False] * 3 + [True]
+    borrower = replace(share, prompt="## 2. Again\n\nAdd them.", recap=table)
+    assert for_the_room(borrower) == f"{table}\n\nAdd them."
+    prompt = "## 4. Real\n\nThe next cell loads emails. What is the AUC? Use any tool you like."
+    real = for_the_room(replace(share, prompt=prompt))
     assert real.startswith("The notebook loads emails. What is the AUC?\n\n> No need")

@@ -1,4 +1,7 @@
 RIGHT = """
+overall_accuracy = 0.838
+class_b_rates = (7 / 9, "7/9")
+micro_precision = 1 - 34 / 200
 glass_counts = np.array([31, 13, 8, 98])
 class_b, class_b_reason = "neither is better", 1
 class_a = (0.889, 0.8)
