@@ -1,6 +1,6 @@
 """The manual's commands and examples run, and what it points to exists.
 
-The examples in writing-questions.md are run by tests/authoring/test_build.py.
+The examples of writing questions are run in tests/authoring/ and tests/bank/.
 """
 
 import re

@@ -93,7 +93,7 @@ def _read(path: Path) -> Outline | Scheme:
         read_notebook(path.with_suffix(".ipynb"))  # if that is missing too, say so instead
         raise CourseError(
             f"{path.stem}.ipynb has no marking scheme: there is no {path.name} beside it. An "
-            "assignment is a pair of files in solutions/; see docs/writing-questions.md."
+            "assignment of your own is a pair of files in solutions/; see docs/own-notebook.md."
         )
     variables: dict[str, Any] = {"__name__": "scheme", "__file__": str(path)}
     with bank_importable(path.parent), blamed_on(path.parent):

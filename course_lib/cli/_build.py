@@ -31,9 +31,10 @@ def run(args: argparse.Namespace) -> int:
     root = checkout()
     solutions, lessons = _chosen(root, args.only)
     changes = exercises.changes_for(root, solutions)
-    keys = {path: load_assignment(path).key() for path in solutions}
-    absent = [line for key in keys.values() for line in absent_lessons(key, root / "notebooks")]
-    for warning in (*rehearse(keys), *absent):
+    worked = {one.path: (one.notebook, one.key()) for one in map(load_assignment, solutions)}
+    keys = [key for _, key in worked.values()]
+    absent = [line for key in keys for line in absent_lessons(key, root / "notebooks")]
+    for warning in (*rehearse(worked), *absent):
         print(f"Warning: {warning}", file=sys.stderr)
     if not args.only:
         changes += exercises.leftovers(root)
@@ -59,9 +60,7 @@ def run(args: argparse.Namespace) -> int:
     for path in stale:
         report("Out of date" if args.check else "Wrote", path)
     style = [
-        line
-        for key in keys.values()
-        for line in assignment_warnings(key.edition(), root / "notebooks")
+        line for key in keys for line in assignment_warnings(key.edition(), root / "notebooks")
     ]
     for warning in (*style, *(line for path in lessons for line in lesson_warnings(path))):
         print(f"Warning: {warning}", file=sys.stderr)

@@ -45,7 +45,7 @@ class Result:
     late: bool = False
     identity: dict[str, str] = field(default_factory=dict)
     digest: str = ""  # of the notebook's bytes
-    scheme: str = ""  # the fingerprint of the assignment that it was graded by
+    scheme: str = ""  # a digest of the key that it was graded by
     vanished: bool = False  # graded by an earlier run, and not among the submissions since
 
     @property

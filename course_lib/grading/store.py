@@ -37,7 +37,7 @@ class GradingFolder:
         try:
             self.assignment = str(run["assignment"])
             self.seed = int(run["seed"])
-            self.scheme = str(run["scheme"])  # the assignment's fingerprint
+            self.scheme = str(run["scheme"])  # a digest of the key
             self.isolation = str(run["isolation"])  # a sentence or two for the instructor
             self._key = run["key"]
         except (KeyError, TypeError, ValueError):

@@ -1,6 +1,6 @@
 """The check in a student's notebook, and the parts that a marking scheme is made of.
 
-docs/writing-questions.md shows how to write a scheme. Importing this package loads no solution
+docs/own-notebook.md shows how to write a scheme. Importing this package loads no solution
 and no expected value.
 """
 

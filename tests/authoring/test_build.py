@@ -1,4 +1,4 @@
-"""`course build`, on a course made by following docs/writing-questions.md."""
+"""`course build`, on a course made by following docs/own-notebook.md."""
 
 import json
 import os
@@ -16,10 +16,10 @@ from course_lib.support.notebook import read_notebook, source_of
 from tests.fixture_course import alarms
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs" / "writing-questions.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs" / "own-notebook.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```(markdown|python)\n(.*?)\n```", GUIDE, flags=re.DOTALL)
-NPV_CELLS, NPV_HELPERS, NPV_QUESTION = BLOCKS[:3], BLOCKS[3][1], BLOCKS[4][1]
-NEW_CELLS, NEW_SCHEME = BLOCKS[5:10], BLOCKS[10][1]
+NPV_CELLS, NPV_HELPERS, NPV_QUESTION = BLOCKS[6:9], BLOCKS[9][1], BLOCKS[10][1]
+NEW_CELLS, NEW_SCHEME = BLOCKS[:5], BLOCKS[5][1]
 SCHEME, SOLUTION = "solutions/08_screening.py", "solutions/08_screening.ipynb"
 EXERCISE = "exercises/08_screening.ipynb"
 
@@ -233,14 +233,6 @@ def test_the_seed_decides_the_hidden_cases_and_only_those(course):
     )
     assert one == again != other
     assert [case for case in one if not case.hidden] == [case for case in other if not case.hidden]
-
-
-def test_the_fingerprint_follows_the_marking_and_not_the_wording(course):
-    before = load_assignment(course / SOLUTION).fingerprint
-    edit(course / SOLUTION, "A test finds", "A new test finds")
-    assert load_assignment(course / SOLUTION).fingerprint == before
-    edit(course / SCHEME, "points=2", "points=4")
-    assert load_assignment(course / SOLUTION).fingerprint != before
 
 
 def test_running_a_solution_leaves_later_kernels_their_inline_figures(solution, monkeypatch):

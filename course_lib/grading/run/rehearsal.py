@@ -9,6 +9,7 @@ from course_lib.judging.render import verdict_text
 from course_lib.sandbox.host import Sandboxes
 from course_lib.sandbox.limits import Limits
 from course_lib.support.errors import CourseError
+from course_lib.support.notebook import Notebook, dump_notebook
 
 # An instructor may raise the grader's limits, so a slow or large solution is no fault.
 _GENEROUS = Limits(cell_time=600, call_time=600, submission_time=7200, memory=16_000, disk=2000)
@@ -18,13 +19,14 @@ _CURE = (
 )
 
 
-def rehearse(solutions: Mapping[Path, AnswerKey]) -> list[str]:
+def rehearse(solutions: Mapping[Path, tuple[Notebook, AnswerKey]]) -> list[str]:
     """Raises if a solution loses marks. Returns a warning for each cell that fails at no cost."""
     problems: list[str] = []
     warnings: list[str] = []
     with Sandboxes(_GENEROUS, private=[path.parent for path in solutions]) as sandboxes:
-        for path, key in solutions.items():
-            outcome = grade_one(key, path.read_bytes(), sandboxes, name=path.name)
+        for path, (notebook, key) in solutions.items():
+            content = dump_notebook(notebook).encode("utf-8", "replace")
+            outcome = grade_one(key, content, sandboxes, name=path.name)
             cells = [f"{path.name}, cell {cell.number}: {cell.why}" for cell in outcome.cells]
             lost = [
                 f"{key.assignment}, question {name}: in the grader, the solution itself gets\n"
