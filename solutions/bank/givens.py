@@ -13,6 +13,7 @@ MODELS = {
     "naive_bayes": "naive Bayes",
 }
 WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+PARTS = {3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth", 8: "an eighth", 10: "a tenth"}
 
 
 def table(header, *rows):

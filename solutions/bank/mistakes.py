@@ -246,3 +246,8 @@ INTERVAL_DENOMINATOR = mistake(
     "Wrong denominator for an interval",
     "An interval's width comes from the metric's own denominator, not from all the cases.",
 )
+ENDS_REVERSED = mistake(
+    "Interval's ends in the wrong order",
+    "You have both ends. Put the low one first.",
+    does=lambda f, c: f(c)[::-1],
+)
