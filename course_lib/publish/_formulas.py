@@ -1,5 +1,6 @@
 """Have markdown-it find formulas where JupyterLab finds them, in Markdown and in HTML."""
 
+import functools
 import html
 import re
 from collections.abc import Callable
@@ -27,6 +28,7 @@ _MONEY = re.compile(
 _OTHER = r"""SLASH\[(?P<display>.+?)SLASH\] | SLASH\((?P<inline>.+?)SLASH\)
     | (?P<environment>\\begin\{(?P<name>[A-Za-z]+\*?)\}.*?\\end\{(?P=name)\}) | \\(?:eq)?ref\{.*?\}
     | \$(?P<nested>(?:\\.|[^$\\])*\\text\{[^{}$]*\$[^{}]*\}(?:\\.|[^$\\])*)\$ | \\{1,2}\$"""
+_HINT = re.compile(r"[$\\]")  # no formula is without one
 _NO_LAYOUT, _LAYOUT = str.maketrans("|\n", "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufdd1", "|\n")
 _LEFT_AS_TEXT = ("pre", "code", "script", "style", "textarea", "svg", "math")
 
@@ -35,17 +37,15 @@ def formulas_plugin(markdown: MarkdownIt) -> None:
     """Render each formula as a <tex-source>, which `typeset` replaces."""
     _find_formulas(markdown, slash=r"\\\\")
     markdown.core.ruler.at("block", _blocks_around_formulas)
-    in_html = _html_reader()
-    markdown.add_render_rule("html_block", lambda _, t, n, *__: _marked(in_html, t[n].content, str))
+    markdown.add_render_rule("html_block", lambda _, t, n, *__: _marked(t[n].content, str))
     for kind in ("math_inline", "math_inline_double"):
         markdown.add_render_rule(kind, lambda _, tokens, n, *__: _mark(tokens[n]))
 
 
 def mark_formulas(soup: BeautifulSoup) -> None:
     """The same for HTML that was never Markdown."""
-    in_html = _html_reader()
-    for text in filter(_is_prose, soup.find_all(string=re.compile(r"[$\\]"))):
-        text.replace_with(BeautifulSoup(_marked(in_html, text, html.escape), "html.parser"))
+    for text in filter(_is_prose, soup.find_all(string=_HINT)):
+        text.replace_with(BeautifulSoup(_marked(text, html.escape), "html.parser"))
 
 
 def typeset(soup: BeautifulSoup, typesetter: Typesetter, warnings: list[str]) -> None:
@@ -93,7 +93,7 @@ def _blocks_around_formulas(state: StateCore) -> None:
 
     def shielded(rest: str) -> str:
         done = ""
-        for token in state.md.inline.parse(rest, state.md, {}, []):
+        for token in state.md.inline.parse(rest, state.md, {}, []) if _HINT.search(rest) else ():
             if token.tag == "math":
                 before, formula, rest = rest.partition(as_written(token))
                 if (done + before).rpartition("\n")[2].lstrip().startswith(">"):
@@ -108,14 +108,16 @@ def _blocks_around_formulas(state: StateCore) -> None:
         token.content = token.content.translate(_LAYOUT)
 
 
+@functools.cache
 def _html_reader() -> MarkdownIt:
     parser = MarkdownIt("zero", {"html": True}).enable("html_inline")
     _find_formulas(parser, slash=r"\\\\?")
+    parser.render("a")  # as in `markdown._parser`, before threads share it
     return parser
 
 
-def _marked(reader: MarkdownIt, text: str, escape: Callable[[str], str]) -> str:
-    tokens = reader.inline.parse(text, reader, {}, [])
+def _marked(text: str, escape: Callable[[str], str]) -> str:
+    tokens = _html_reader().inline.parse(text, _html_reader(), {}, [])
     return "".join(_mark(t) if t.tag == "math" else escape(t.content) for t in tokens)
 
 

@@ -1,5 +1,6 @@
 """A notebook's Markdown and HTML, made to stand alone: maths typeset, pictures inlined."""
 
+import functools
 import html
 import re
 from collections.abc import Mapping, Sequence
@@ -54,8 +55,7 @@ def markdown_blocks(
     source: str, around: Surroundings, attachments: Mapping[str, Any] | None = None
 ) -> list[Tag]:
     """The paragraphs, headings, lists and tables of a Markdown cell."""
-    parser = _Parser("js-default", {"html": True}, renderer_cls=_Renderer)
-    soup = _parsed(parser.use(gfm_autolink_plugin).use(formulas_plugin).render(source))
+    soup = _parsed(_parser().render(source))
     typeset(soup, around.typesetter, around.warnings)
     for unsafe in soup.find_all(["script", "style"]):  # JupyterLab drops these too
         unsafe.decompose()
@@ -94,6 +94,14 @@ def _cut_loose(soup: BeautifulSoup, around: Surroundings, attachments: Mapping[s
     for corner in soup.find_all("th"):
         if not corner.get_text(strip=True) and not corner.find():
             corner.name = "td"  # a screen reader would announce an empty heading
+
+
+@functools.cache
+def _parser() -> MarkdownIt:
+    parser = _Parser("js-default", {"html": True}, renderer_cls=_Renderer)
+    parser.use(gfm_autolink_plugin).use(formulas_plugin)
+    parser.render("a")  # its first use sets it up, which two threads must not do at once
+    return parser
 
 
 class _Parser(MarkdownIt):
