@@ -50,23 +50,23 @@ class Kernel(NotebookClient):
         """Add a cell to `nb` and run it. What went wrong completes "The cell ...", else ""."""
         cell = {"cell_type": "code", "source": code, "metadata": {"tags": tags}, "outputs": []}
         self.nb.cells.append(from_dict(cell))
-        self._failure = ""
+        self._failures: list[str] = []
         try:
             self.execute_cell(self.nb.cells[-1], len(self.nb.cells) - 1)
         except CellTimeoutError:
             return f"was still running after {self.timeout} seconds"
         except DeadKernelError:
             return "ended the Python process"
-        except ValidationError as error:
-            return f"showed something that a notebook cannot hold: {error.message}"
-        return "" if "raises-exception" in tags else self._failure
+        return self._failures[0] if self._failures else ""
 
     def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> Any:
-        if msg["msg_type"] == "error":  # nbclient overlooks one that `interact` has caught
-            self._failure = self._failure or "failed with {ename}: {evalue}".format(
-                **msg["content"]
-            )
-        return super().process_message(msg, cell, cell_index)
+        """Errors are noted here, as nbclient overlooks one that `interact` has caught."""
+        if msg["msg_type"] == "error" and "raises-exception" not in cell.metadata.tags:
+            self._failures.append("failed with {ename}: {evalue}".format(**msg["content"]))
+        try:
+            return super().process_message(msg, cell, cell_index)
+        except ValidationError as error:
+            self._failures.append(f"showed something that a notebook cannot hold: {error.message}")
 
 
 @contextmanager
