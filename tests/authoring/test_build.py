@@ -167,7 +167,7 @@ TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
         (SCHEME, "version=1", "version=2", "update course_lib"),
         (SCHEME, "points=2", "points=0", "points must be a number above 0"),
         (SCHEME, '"price"', '"total"', "used by the check or in grades.csv"),
-        (SCHEME, "scheme = ", "plan = ", "must set `scheme"),
+        (SCHEME, "scheme = ", "plan = ", "`scheme = Scheme("),
         (SCHEME, "matrix#Recall", "matrix#Recal", "has no heading 'Recal'"),
     ],
 )
