@@ -78,11 +78,9 @@ def _measure_table(block: Block, table: Any, rows: list[list[list[list[float]]]]
     for column, width in zip(table.tblGrid.gridCol_lst, widths, strict=True):
         column.w = Pt(width)
     insides = [(width - _MARGINS) / block.size for width in widths]
-    for row, cells in zip(table.tr_lst, rows, strict=True):
-        row.h = Pt(block.size * max(map(_height, cells, insides)) + 7.2)
     left = block.box.left + (block.box.width - sum(widths)) / 2
     block.box = block.box._replace(left=left, width=sum(widths))
-    return float(sum(row.h.pt for row in table.tr_lst))
+    return sum(block.size * max(map(_height, cells, insides)) + 7.2 for cells in rows)
 
 
 def _lines(block: Block, shape: Any, formulas: dict[Any, Any]) -> list[list[float]]:
