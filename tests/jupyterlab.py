@@ -6,9 +6,11 @@ lab.set_theme(page, "Dark")
 lab.close(page)
 """
 
+import contextlib
 import json
 import os
 import secrets
+import socket
 import subprocess
 import sys
 import time
@@ -141,7 +143,10 @@ def wait_for_server(process, runtime):
     while process.poll() is None and time.monotonic() < deadline:
         for path in runtime.glob("jpserver-*.json"):
             if (text := path.read_text(encoding="utf-8")).rstrip().endswith("}"):
-                return json.loads(text)
+                server = json.loads(text)
+                with contextlib.suppress(OSError):  # the file is there before the server listens
+                    socket.create_connection((server["hostname"], server["port"])).close()
+                    return server
         time.sleep(0.2)
     process.kill()
     raise RuntimeError(f"JupyterLab did not start; see the log beside {runtime}")

@@ -161,9 +161,9 @@ class Land(NamedTuple):
 
 def some_land(rng):
     land = cl.data.landsat()
-    start, stop = stretch(rng, len(land), least=3000)
+    start, stop = stretch(rng, len(land), least=700)
     kinds = [np.sum(land.y_true[start:stop] == kind) for kind in land.labels]
-    return Land(rng.choice([*land.y_pred]), (start, stop)) if min(kinds) >= 100 else None
+    return Land(rng.choice([*land.y_pred]), (start, stop)) if min(kinds) >= 40 else None
 
 
 @question(

@@ -32,8 +32,8 @@ def in_words(number):
 
 
 def stretch(rng, cases, least):
-    """Where a run of at least `least` rows of a real data set starts and stops, in hundreds."""
-    size = rng.randrange(least, cases - 200, 100)
+    """Where a run of rows starts and stops. Long runs would all give nearly the same answer."""
+    size = rng.randrange(least, 2 * least, 100)
     start = rng.randrange(0, cases - size, 100)
     return start, start + size
 
@@ -47,7 +47,7 @@ class Emails:
 
     @classmethod
     def draw(cls, rng):
-        return cls(rng.choice([*MODELS]), stretch(rng, len(cl.data.spam()), least=1000))
+        return cls(rng.choice([*MODELS]), stretch(rng, len(cl.data.spam()), least=400))
 
     def __len__(self):
         return self.rows[1] - self.rows[0] if self.rows else len(cl.data.spam())
