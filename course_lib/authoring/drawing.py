@@ -46,7 +46,7 @@ def draw(question: BankQuestion, seed: str | None) -> Drawn:
     return _with_menus(drawn, menus)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=65536)
 def _givens(story: Story, seed: str | None) -> Hashable:
     """The first that are fair to every question of the story, so that all of them get the same."""
     if seed is None or story.draw is None:

@@ -119,6 +119,7 @@ def test_files_of_a_renamed_assignment_go_but_other_notebooks_stay(course):
     assert left == {"09_screening.ipynb", "09_screening.json", "mine.ipynb"}
 
 
+HEADINGS = [("markdown", "## Recall\n\n## Specificity and the false positive rate")]
 TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
 
 
@@ -151,7 +152,12 @@ TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
         (SCHEME, ").specificity", ").specifity", "fails on every input, with AttributeError"),
         (SCHEME, "return cl.binary", "return lib.binary", "NameError: name 'lib' is not defined"),
         (SOLUTION, "cleared.count(0)", "zeros(cleared)", "NameError: name 'zeros' is not defined"),
-        (SCHEME, "01_confusion_matrix#", "", 'Write reread="01_confusion_matrix#Recall"'),
+        (
+            SCHEME,
+            "01_confusion_matrix#Recall",
+            "Recall",
+            'Write reread="01_confusion_matrix#Recall"',
+        ),
         (SCHEME, "wrong=15 / 60", "wrong=0.75", "no input exposes"),
         (SCHEME, "wrong=15 / 60", "wrong=0.7515", "0.7515 is within twice the tolerance (0.001)"),
         (SCHEME, 'wrong="A"', 'wrong="B"', "no input exposes"),
@@ -172,7 +178,7 @@ TWIN = 'mistakes=[Mistake("Twin", "Again.", wrong=specificity_instead),\n'
     ],
 )
 def test_a_faulty_assignment_is_refused_with_the_reason(course, capsys, file, old, new, said):
-    write_notebook(course / "notebooks" / "01_confusion_matrix.ipynb", [("markdown", "## Recall")])
+    write_notebook(course / "notebooks" / "01_confusion_matrix.ipynb", HEADINGS)
     edit(course / file, old, new)
     assert main(["build", "solutions"]) == 2
     assert said in capsys.readouterr().err

@@ -72,7 +72,7 @@ def test_an_unknown_assignment_lists_the_known_ones(own_course):
 
 
 @pytest.mark.parametrize(
-    ("text", "said"), [('{"version": 2}', "newer version"), ("{", "damaged"), ("[]", "damaged")]
+    ("text", "said"), [('{"version": 99}', "newer version"), ("{", "damaged"), ("[]", "damaged")]
 )
 def test_the_nearest_key_is_used_and_a_bad_one_refused(tmp_path, monkeypatch, text, said):
     (tmp_path / "checks").mkdir()

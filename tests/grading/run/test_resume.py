@@ -116,7 +116,7 @@ def test_a_folder_of_other_things_is_refused_untouched(grade, tmp_path):
     ("change", "message"),
     [
         ({"assignment": "03_roc_curve"}, "holds the grades of 03_roc_curve"),
-        ({"version": 2}, "newer version"),
+        ({"version": 99}, "newer version"),
         ({"seed": None}, "is damaged"),
     ],
 )

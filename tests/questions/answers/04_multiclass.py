@@ -27,6 +27,9 @@ def weighted_precision(matrix):
 """
 
 WRONG = [
+    ("overall_accuracy", "overall_accuracy = 47 / 290", "Error rate for accuracy"),
+    ("class_b_rates", "class_b_rates = [70 / 20, 70 / 20]", "Hits divided by false alarms"),
+    ("micro_precision", "micro_precision = (140/153 + 18/31 + 8/16) / 3", "Macro for micro"),
     ("class_a", "class_a = [0.8, 0.889]", "FP and FN swapped"),
     (
         "macro_f1",
