@@ -25,7 +25,9 @@ def words_beside(
 def _added_cells(question: QuestionKey, key: AnswerKey, prose: Mapping[int, str]) -> Iterator[str]:
     """The Markdown between this question's own and the next section or question."""
     opening, cells = question.prompt.strip().partition("\n")[0], iter(prose.values())
-    if not opening or not any(opening in text for text in cells):
+    # Another edition of the assignment may give the question another number.
+    heading = re.compile(re.sub(r"(?<=\\#\\ )\d+", r"\\d+", re.escape(opening), count=1))
+    if not opening or not any(map(heading.search, cells)):
         return
     for text in map(str.strip, cells):
         if text in question.prompt:

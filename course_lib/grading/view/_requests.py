@@ -125,7 +125,8 @@ def _guide(question: QuestionKey) -> Iterator[tuple[str, str]]:
 
 def _asked(question: QuestionKey) -> str:
     """The question as HTML, with its tables, lists and formulas."""
-    return "".join(map(str, markdown_blocks(wording(question), Surroundings())))
+    text = f"{question.recap}\n\n{wording(question)}"
+    return "".join(map(str, markdown_blocks(text, Surroundings())))
 
 
 def _id(key: AnswerKey, line: Line) -> str:

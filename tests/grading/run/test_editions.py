@@ -13,7 +13,7 @@ from course_lib.grading.gradescope._results import results
 from course_lib.grading.run.grade_one import grade_one
 from course_lib.grading.view._requests import Requests
 from tests.fixture_course.bank import FIRST_EDITION, NAME, SECOND_EDITION, build_bank
-from tests.fixture_course.basic import code, hand_in, notebook
+from tests.fixture_course.basic import code, hand_in, markdown, notebook
 
 ROOT = Path(__file__).parents[3]
 ROSTER = "Student,ID,SIS Login ID,Section,Doors (7)\n    Points Possible,,,,100\n"
@@ -55,6 +55,7 @@ def test_a_mixed_class(solved, capsys):
     assert "1 student had an earlier edition" in capsys.readouterr().out
     upload = Path("graded/upload.csv").read_text("utf-8").splitlines()
     assert [float(line.split(",")[-1]) for line in upload[2:]] == [60, 80]
+    assert "earlier edition are scaled to 10" in Path("graded/class.html").read_text("utf-8")
     assert "half" not in Path("graded/feedback/old.html").read_text("utf-8")
     shown = Requests(Path("graded")).open("more_doors")["page"]["answers"]
     assert [answer["student"] for answer in shown] == ["old"]
@@ -69,6 +70,15 @@ def test_the_edition_survives_the_loss_of_the_stamp_or_the_check_cell(solved, sa
             assert grade_one(key, json.dumps(whole | lost).encode(), sandboxes).edition == edition
     later = notebook(code(f'check = cl.Checker("{NAME}", edition=3)'))
     assert "is edition 3" in grade_one(key, later, sandboxes).problem
+
+
+def test_words_beside_a_renumbered_question_are_still_found(solved, sandboxes):
+    key = load_assignment(Path(f"solutions/{NAME}.ipynb")).key(1)
+    first = json.loads(solved[0])
+    (at,) = (n for n, cell in enumerate(first["cells"]) if "why = " in "".join(cell["source"]))
+    first["cells"][at] = markdown("Because somebody left all of them open.")
+    answer = grade_one(key, json.dumps(first).encode(), sandboxes).answers["why"]
+    assert "somebody left" in answer.verdict.answer
 
 
 def test_gradescope_scales_an_earlier_edition(solved, sandboxes):
