@@ -27,13 +27,22 @@ def exercise_from(solution: Notebook, key: AnswerKey) -> Notebook:
         for number, cell in enumerate(student_version(solution)["cells"], start=1)
     ]
     cells = [cell for cell in cells if cell["source"] or cell["cell_type"] == "code"]
-    return notebook_of(cells, key.assignment, key.latest)
+    return notebook_of(
+        cells, key.assignment, key.latest, {q.name: q.numbers for q in key.edition().questions}
+    )
 
 
-def notebook_of(cells: list[Cell], assignment: str, edition: int) -> Notebook:
-    """Stamped with what it is, and with a digest that shows whether anybody has typed into it."""
-    stamp = {"version": EXERCISE_VERSION, "assignment": assignment, "built": digest(cells)}
+def notebook_of(
+    cells: list[Cell], assignment: str, edition: int, asked: dict[str, str]
+) -> Notebook:
+    """Stamped with what it is and asks, and a digest that shows if anybody has typed into it."""
+    stamp: dict[str, object] = {
+        "version": EXERCISE_VERSION,
+        "assignment": assignment,
+        "built": digest(cells),
+    }
     stamp |= {"edition": edition} if edition > 1 else {}
+    stamp |= {"asked": asked}
     metadata = {"course": stamp, "kernelspec": _KERNEL, "language_info": {"name": "python"}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 

@@ -1,5 +1,6 @@
 """Lay the bank's questions out as a worked notebook. `_blanks` makes the exercise from that."""
 
+import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from course_lib.authoring.asks import Code
 from course_lib.authoring.bank import FIRST, BankQuestion, Story
 from course_lib.authoring.drawing import SET_UP, Drawn, draw
 from course_lib.authoring.outline import Outline
+from course_lib.authoring.solution import names_bound, parse
 from course_lib.authoring.variant import Variant
 from course_lib.support.errors import CourseError
 from course_lib.support.notebook import Cell, Notebook
@@ -49,6 +51,7 @@ def lay_out(
     cells = [note | {"metadata": {"slideshow": {"slide_type": "notes"}}}]  # students get no notes
     cells += [*_cells("start", [*opening, Code(SET_UP, "", f"check = {checker}")])]
     variants = []
+    setters: dict[str, tuple[BankQuestion, str]] = {}  # who last set each variable, and how
     for question in questions:
         drawn, story = draw(question, seed), question.story
         number = max(numbers.values(), default=0) + bool(question.heading)
@@ -63,17 +66,53 @@ def lay_out(
         parts = [_numbered(part, mentions, question) for part in parts]
         answer = [Code(drawn.solution), Code(f'check("{question.name}")'), *drawn.ask.after]
         cells += _cells(question.name, [*parts, *answer])
+        for part in (*(drawn.scene if is_first else ()), *parts, answer[0]):
+            setters |= (
+                {n: (question, how) for n, how in _sets(part).items()}
+                if isinstance(part, Code)
+                else {}
+            )
+        _refuse_clashes(question, drawn, setters)
         borrowed = "" if is_first or story.heading else _words(drawn.scene)
         variants.append(
-            replace(drawn.variant, prompt=_words(parts), recap=drawn.ask.recap or borrowed)
+            replace(
+                drawn.variant,
+                prompt=_words(parts),
+                recap=drawn.ask.recap or borrowed,
+                numbers=drawn.numbers,
+            )
         )
     cells += _cells("end", [_HAND_IN, Code("check.summary()")])
-    return notebook_of(cells, name, edition), variants
+    return notebook_of(
+        cells, name, edition, {v.question.name: v.numbers for v in variants}
+    ), variants
 
 
 def with_needs(listed: Iterable[BankQuestion]) -> list[BankQuestion]:
     """Each question once, after those that it needs."""
     return list(dict.fromkeys(one for q in listed for one in (*with_needs(q.needs), q)))
+
+
+def _sets(cell: str) -> dict[str, str]:
+    """Each variable that a cell sets, with the statement that sets it."""
+    statements = (ast.Module([statement], []) for statement in parse(cell).body)
+    return {name: ast.unparse(one) for one in statements for name in names_bound(one)}
+
+
+def _refuse_clashes(
+    question: BankQuestion, drawn: Drawn, setters: dict[str, tuple[BankQuestion, str]]
+) -> None:
+    """Questions share one notebook, so one may overwrite what a later one still needs."""
+    cells = drawn.variant.code
+    needed = {name for cell in cells if isinstance(cell, Code) for name in _sets(cell)}
+    needed |= {node.id for node in ast.walk(parse(drawn.solution)) if isinstance(node, ast.Name)}
+    for name, how in {name: how for cell in cells for name, how in _sets(cell).items()}.items():
+        other, now = setters.get(name, (question, how))
+        if name in needed and now != how and other is not question:
+            raise CourseError(
+                f"{other.name} overwrites `{name}`, which {question.name} still needs. Put "
+                f"{other.name} after {question.name}."
+            )
 
 
 def _intro(outline: Outline, questions: Sequence[BankQuestion]) -> str:

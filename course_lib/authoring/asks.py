@@ -123,6 +123,10 @@ class Ask:
         A mistake's `wrong` is a function of the same arguments or, if there is a `case`, of
         `case(*arguments)`. So is `formula`, which a shared mistake that `does` something needs.
         """
+        if not inspect.isfunction(solution):
+            raise ValueError(
+                "define the solution with `def`, inside the question, and give its name."
+            )
         source = textwrap.dedent(inspect.getsource(solution)).rstrip()
         ask = cls("function", parts, solution=source, mistakes=mistakes, **extras)
         return replace(ask, inputs=inputs, formula=formula, case=case)
@@ -138,6 +142,10 @@ class Ask:
     ) -> Self:
         """Each option and reason is `RIGHT`, or carries its mistake. `why` is the working."""
         menus = (options, reasons) if reasons else (options,)
+        for menu in menus:
+            meanings = menu.values() if isinstance(menu, Mapping) else [None]
+            if not all(one == RIGHT or isinstance(one, KnownMistake) for one in meanings):
+                raise ValueError('write options as {"text": RIGHT, "other text": mistake(...)}.')
         return cls("choice", parts, solution=why, menus=menus, **extras)
 
     @classmethod

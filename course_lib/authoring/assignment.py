@@ -93,7 +93,8 @@ def _read(path: Path) -> Outline | Scheme:
         read_notebook(path.with_suffix(".ipynb"))  # if that is missing too, say so instead
         raise CourseError(
             f"{path.stem}.ipynb has no marking scheme: there is no {path.name} beside it. An "
-            "assignment of your own is a pair of files in solutions/; see docs/own-notebook.md."
+            "assignment of your own is a pair of files in solutions/; see docs/own-notebook.md. "
+            "To remove the assignment, delete this notebook too."
         )
     variables: dict[str, Any] = {"__name__": "scheme", "__file__": str(path)}
     with bank_importable(path.parent), blamed_on(path.parent):

@@ -5,6 +5,7 @@ import difflib
 import importlib
 import importlib.machinery
 import importlib.util
+import inspect
 import pkgutil
 import sys
 import traceback
@@ -44,9 +45,21 @@ class Story:
     heading: str | None = None
     questions: list["BankQuestion"] = field(default_factory=list, repr=False)
 
+    def __post_init__(self) -> None:
+        require_hashable(self.original, self.name)
+
     def fixed(self, name: str) -> "Story":
         """The same scene, which keeps the original givens whatever the seed."""
         return replace(self, name=name, draw=None, questions=[])
+
+
+def require_hashable(givens: object, whose: str) -> None:
+    try:
+        hash(givens)
+    except TypeError:
+        raise CourseError(
+            f"the givens of {whose} are {givens}. Use tuples in place of lists and dictionaries."
+        ) from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +114,12 @@ def question(
 
     def make(ask: Callable[..., Ask]) -> BankQuestion:
         name, told = ask.__name__, story or Story(ask.__name__, original, draw)
+        if isinstance(ask.__globals__.get(name), BankQuestion):
+            raise ValueError(f"this file already has a question called {name}. Rename one.")
+        if len(inspect.signature(ask).parameters) != (told.original is not None):
+            raise ValueError(
+                f"{name} must take one argument if it has original= or story=, and none otherwise."
+            )
         return BankQuestion(
             name, heading, title, objective, minutes, points, reread, needs, told, ask
         )

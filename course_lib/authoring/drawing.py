@@ -1,6 +1,7 @@
 """From a question of the bank and a seed to a variant: draw givens, solve, and shuffle options."""
 
 import ast
+import re
 import textwrap
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,13 +11,14 @@ from string import ascii_uppercase
 from typing import Any
 
 from course_lib.authoring.asks import RIGHT, Ask, Code, KnownMistake, Menu
-from course_lib.authoring.bank import BankQuestion, Story
+from course_lib.authoring.bank import BankQuestion, Story, require_hashable
 from course_lib.authoring.fairness import is_fair
 from course_lib.authoring.solution import BEGIN, END, run_cell
 from course_lib.authoring.variant import Variant, from_variables
 from course_lib.judging.values import plain, same, show
 from course_lib.questions.scheme import Choice, Function, Mistake, Number, Question, Written
 from course_lib.support.errors import CourseError
+from course_lib.support.files import checksum
 
 SET_UP = "import numpy as np\n\nimport course_lib as cl"
 _DRAWS = 5000
@@ -32,6 +34,12 @@ class Drawn:
     scene: Sequence[str]
     ask: Ask  # a choice's options are among its `parts`
     solution: str  # the cell, with its markers
+
+    @property
+    def numbers(self) -> str:
+        """A digest of the numbers that the student is shown. Rewording leaves it alone."""
+        shown = re.sub(r"⟦\w*⟧", "", " ".join([*self.scene, *self.ask.parts]))
+        return checksum(" ".join(re.findall(r"\d+", shown)).encode())[:8]
 
 
 def draw(question: BankQuestion, seed: str | None) -> Drawn:
@@ -53,7 +61,7 @@ def _givens(story: Story, seed: str | None) -> Hashable:
         return story.original
     rng = Random(f"{story.name}/{seed}")
     for _ in range(_DRAWS):
-        givens = story.draw(rng)
+        require_hashable(givens := story.draw(rng), story.name)
         if givens is not None and all(_is_fair(question, givens) for question in story.questions):
             return givens
     raise CourseError(
@@ -75,6 +83,7 @@ def _solved(question: BankQuestion, givens: Hashable) -> Drawn:
     ask = question.ask() if story.original is None else question.ask(givens)
     if not isinstance(ask, Ask):
         raise CourseError(f"{question.name} must return Ask.number(...), or another Ask.")
+    _refuse_unfilled(question, ask)
     scene = story.scene(givens) if story.scene else ()
     answers: dict[str, Any] = {"__name__": "__main__", "display": print}
     code = [SET_UP]
@@ -94,6 +103,20 @@ def _solved(question: BankQuestion, givens: Hashable) -> Drawn:
         raise CourseError(f"question {question.name}, given {givens}: {error}") from None
     variant = Variant(marked, question.objective.lesson, answers, code + own, formula=formula)
     return Drawn(variant, givens, scene, ask, solution)
+
+
+def _refuse_unfilled(question: BankQuestion, ask: Ask) -> None:
+    """A string that lacks its `f` would show students `{c.tp}`."""
+    options = [(text, meaning) for menu in ask.menus for text, meaning in menu.items()]
+    mistakes = [*ask.mistakes, *(meaning for _, meaning in options if meaning != RIGHT)]
+    texts = [*ask.parts, *ask.hints, *dict(options), *(known.message for known in mistakes)]
+    code = question.ask.__code__
+    for text in (text for text in texts if not isinstance(text, Code)):
+        for found in re.finditer(r"(?s)```.*?```|`.*?`|\$.*?\$|\{(\w+)[^{}]*\}", text):
+            if found[1] in (*code.co_varnames, *code.co_cellvars):
+                raise CourseError(
+                    f'question {question.name} shows {found[0]} as it is. Begin its string with f".'
+                )
 
 
 def _solution_cell(name: str, ask: Ask) -> str:

@@ -32,7 +32,10 @@ class Outline:
         for names in self.editions:
             usable = isinstance(names, list | tuple) and all(isinstance(n, str) for n in names)
             if not (usable and names):
-                raise ValueError('give questions as a list of names, such as ["robot", "f1"].')
+                raise ValueError(
+                    'write questions=["robot", "f1"], and earlier=[["robot"]]: a list of names, '
+                    "and a list of such lists."
+                )
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise ValueError(f"{twice} is listed twice. Take one out.")
 

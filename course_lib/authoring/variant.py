@@ -27,6 +27,7 @@ class Variant:
     menus: tuple[dict[str, str], dict[str, str]] = field(default_factory=lambda: ({}, {}))
     prompt: str = ""
     recap: str = ""
+    numbers: str = ""
     formula: Callable[..., Any] | None = None  # the function that shared mistakes distort
 
     def key(self, seed: str | None = None) -> QuestionKey:
@@ -47,6 +48,7 @@ class Variant:
             title=question.title,
             hints=tuple(question.hints),
             reread=self._section(question.reread),
+            numbers=self.numbers,
             prompt="" if seed is None else self.prompt,
             recap="" if seed is None else self.recap,
             **parts,

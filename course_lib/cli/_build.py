@@ -79,7 +79,10 @@ def _chosen(root: Path, words: list[str]) -> tuple[list[Path], list[Path]]:
     for word in words:
         if not any(_is_meant(word, path) for path in everything):
             known = ", ".join(sorted({path.stem for path in everything})) or "none"
-            raise CourseError(f"There is no assignment or lesson {word}. There are: {known}.")
+            raise CourseError(
+                f"There is no assignment or lesson {word}. There are: {known}. "
+                "A new one's name starts with a number, as in solutions/08_quiz.py."
+            )
     wanted = {path for path in everything for word in words if _is_meant(word, path)}
     return [p for p in solutions if p in wanted], [p for p in lessons if p in wanted]
 

@@ -9,12 +9,11 @@ from pathlib import Path
 from course_lib.cli._grading_options import add_limits, limits_from
 from course_lib.grading.result import Findings
 from course_lib.grading.run.grade_one import (
-    assignments_named,
     cells_of,
     grade_one,
     is_lesson,
-    share_of_answers,
 )
+from course_lib.grading.run.handout import assignments_named, share_of_answers
 from course_lib.judging.key import AnswerKey, read_key
 from course_lib.judging.render import summary_text, verdict_text
 from course_lib.questions.find_checks import fallback_warning, nearby_checks, shipped_checks

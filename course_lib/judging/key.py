@@ -15,7 +15,7 @@ from course_lib.judging.values import Plain
 from course_lib.support.errors import CourseError
 from course_lib.support.versioned import refuse_newer
 
-KEY_VERSION = 2  # 1 had no editions and no recaps
+KEY_VERSION = 2  # 1 had no editions, numbers or recaps
 
 Kind = Literal["function", "number", "choice", "written"]
 Outcome = dict[str, Any]
@@ -80,6 +80,7 @@ class QuestionKey:
     reread: Section | None = None
     mistakes: tuple[MistakeKey, ...] = ()
     form_only: bool = False  # the answer was withheld, so only its form can be checked
+    numbers: str = ""  # a digest of those in its prompt, which the notebook's stamp also has
     # function
     cases: tuple[Case, ...] = ()  # public ones first; the first group is the ordinary one
     parameters: tuple[str, ...] = ()

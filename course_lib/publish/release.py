@@ -91,6 +91,7 @@ def _unbuilt(root: Path) -> list[Change]:
     if recall(name):
         return []
     changes = [*changes_for(root, solutions_in(root)), *leftovers(root)]
+    changes = [change for change in changes if change.path.is_relative_to(root / "exercises")]
     remember(name, not changes)
     return changes
 

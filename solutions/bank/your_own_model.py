@@ -309,8 +309,8 @@ def ranking_verdict(job):
         reread="05_costs_and_thresholds#When ROC flatters",
     )
     return Ask.choice(
-        "Those two numbers are far apart. What does the average precision say about the logistic "
-        "model?",
+        f"The two numbers of question {logistic_ranking} are far apart. What does the average "
+        "precision say about the logistic model?",
         options={
             "It is about as good as guessing": half,
             "It is far better than guessing": RIGHT,

@@ -9,6 +9,7 @@ from course_lib.authoring.assignment import load_assignment
 from course_lib.authoring.audit import problems_with
 from course_lib.cli import main
 from course_lib.grading.run.grade_one import grade_one
+from course_lib.publish.release import teaching_files
 from course_lib.sandbox.host import Sandboxes
 from course_lib.sandbox.limits import Limits
 from course_lib.support.errors import CourseError
@@ -105,6 +106,13 @@ def test_a_scene_is_set_once_and_needs_come_along(tmp_path):
         ('"Why?", model', 'f"Why {mean}?", model', "why mentions mean. Add that to its needs"),
         ("solution=mean,", "solution=mistake,", "its solution must begin `def mean(`"),
         ('/ doors",', '/ doors", formula=max, case=g,', "its formula gives 10, but its solution"),
+        ("def why():", "def mean():", "already has a question called mean"),
+        ("def why():", "def why(g):", "why must take one argument if"),
+        ("original=(3, 10)", "original=[3, 10]", "the givens of doors are [3, 10]. Use tuples"),
+        ("(rng.randint(1, 9), 10)", "[2, 10]", "the givens of doors are [2, 10]. Use tuples"),
+        ('f"You gave', '"You gave', "share_open shows {g[0]} as it is"),
+        ("RIGHT if g[0] == 5 else miscounted", '"No."', 'write options as {"text": RIGHT'),
+        ("solution=mean,", 'solution="def mean(): ...",', "define the solution with `def`"),
         ("rng.randint(1, 9)", "5", "doors found no givens"),
     ],
 )
@@ -114,6 +122,21 @@ def test_a_fault_in_the_bank_is_named(tmp_path, old, new, said):
         for seed in (None, "1"):
             load_assignment(path, seed)
     assert said in str(error.value)
+
+
+def test_a_question_may_not_overwrite_what_a_later_one_needs(tmp_path):
+    clashing = edited('"Why?", model', '"Why?", Code("doors = 2"), model')
+    assert load_assignment(write_bank(tmp_path, clashing, ["more_doors", "share_open", "why"]))
+    with pytest.raises(CourseError, match="why overwrites `doors`, which share_open still needs"):
+        load_assignment(write_bank(tmp_path, clashing, ["more_doors", "why", "share_open"]))
+
+
+def test_a_worked_notebook_that_is_out_of_date_stays_out_of_the_students_copy(tmp_path):
+    build_bank(tmp_path)
+    write_bank(tmp_path, edited("(3, 10)", "(8, 10)"))
+    files = teaching_files(tmp_path)
+    assert sorted(files) == [f"exercises/{NAME}.ipynb", f"exercises/checks/{NAME}.json"]
+    assert b"8 are open" in files[f"exercises/{NAME}.ipynb"]
 
 
 def test_a_formula_that_is_not_the_solution_is_refused(tmp_path):

@@ -1,6 +1,5 @@
 """Grade one notebook: is it this assignment, what do its answers do, and what is that worth?"""
 
-import re
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -8,6 +7,12 @@ from dataclasses import replace
 from course_lib.grading.result import Findings
 from course_lib.grading.run._explain import Account
 from course_lib.grading.run._session import Saved, run_notebook
+from course_lib.grading.run.handout import (
+    assignments_named,
+    changed_since,
+    edition_of,
+    share_of_answers,
+)
 from course_lib.judging.key import AnswerKey
 from course_lib.sandbox.host import Sandboxes
 from course_lib.sandbox.limits import MEGABYTE, Limits
@@ -16,9 +21,6 @@ from course_lib.support.errors import CourseError
 from course_lib.support.notebook import Notebook, parse_notebook, slide_type, source_of
 
 MAX_CODE = 2 * MEGABYTE
-_CHECKER = re.compile(
-    r"""(?m)^[^#\n]{0,80}\bChecker\(\s*["']([\w. -]{1,80})["'](?:,\s*edition *= *(\d{1,4}))?"""
-)
 
 
 def grade_one(
@@ -35,28 +37,16 @@ def grade_one(
     code, prose = cells_of(notebook, "code"), cells_of(notebook, "markdown", "raw")
     if problem := _too_long(code, prose):
         return Findings(problem=f"{name} {problem}")
-    edition = _edition_of(notebook, code, key)
+    edition = edition_of(notebook, code, key)
     if edition > key.latest:
         return Findings(
             problem=f"{name} is edition {edition} of {key.assignment}, and this copy of the course "
             f"ends at edition {key.latest}. Use the copy that handed it out."
         )
-    found = _graded(key.edition(edition), notebook, limits, name)
-    return replace(found, edition=edition) if found.answers else found
-
-
-def _edition_of(notebook: Notebook, code: Mapping[int, str], key: AnswerKey) -> int:
-    """The build puts it in the stamp and in the check cell, and leaves out a 1.
-
-    A notebook that has lost both is of the edition whose answers it has.
-    """
-    stamp = notebook["metadata"].get("course")
-    stamped = isinstance(stamp, dict) and stamp.get("assignment") == key.assignment
-    said = [stamp.get("edition", 1)] if stamped else []
-    said += [int(number or 1) for name, number in _checkers(code) if name == key.assignment]
-    if said := [number for number in said if type(number) is int and number > 0]:
-        return int(max(said))
-    return max(range(key.latest, 0, -1), key=lambda n: share_of_answers(key.edition(n), code))
+    key = key.edition(edition)
+    found = _graded(key, notebook, limits, name)
+    notes = (*changed_since(notebook, key), *found.notes)
+    return replace(found, edition=edition, notes=notes) if found.answers else found
 
 
 def _graded(key: AnswerKey, notebook: Notebook, limits: Limits | Sandboxes, name: str) -> Findings:
@@ -116,22 +106,6 @@ def _last_runs(notebook: Notebook, code: Mapping[int, str]) -> dict[int, Saved]:
         typed = (number for number in code if code[number].strip())
         runs |= {number: Saved(count, False) for count, number in enumerate(typed, 1)}
     return runs
-
-
-def assignments_named(code: Mapping[int, str]) -> list[str]:
-    """What the notebook's `cl.Checker("...")` cells say it is."""
-    return [name for name, _ in _checkers(code)]
-
-
-def _checkers(code: Mapping[int, str]) -> list[tuple[str, str]]:
-    return _CHECKER.findall("\n".join(code.values()))
-
-
-def share_of_answers(key: AnswerKey, *cells: Mapping[int, str]) -> float:
-    """How many of the assignment's answers are at least mentioned as code, from 0 to 1."""
-    text = "\n".join(source for part in cells for source in part.values())
-    patterns = (rf"\b(def|as) +{q.name}\b|\b{q.name} *[=,:]" for q in key.questions)
-    return sum(bool(re.search(pattern, text)) for pattern in patterns) / len(key.questions)
 
 
 def _too_long(*cells: Mapping[int, str]) -> str | None:

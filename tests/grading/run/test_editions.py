@@ -12,7 +12,14 @@ from course_lib.cli import main
 from course_lib.grading.gradescope._results import results
 from course_lib.grading.run.grade_one import grade_one
 from course_lib.grading.view._requests import Requests
-from tests.fixture_course.bank import FIRST_EDITION, NAME, SECOND_EDITION, build_bank
+from tests.fixture_course.bank import (
+    FIRST_EDITION,
+    NAME,
+    QUESTIONS,
+    SECOND_EDITION,
+    build_bank,
+    write_bank,
+)
 from tests.fixture_course.basic import code, hand_in, markdown, notebook
 
 ROOT = Path(__file__).parents[3]
@@ -79,6 +86,22 @@ def test_words_beside_a_renumbered_question_are_still_found(solved, sandboxes):
     first["cells"][at] = markdown("Because somebody left all of them open.")
     answer = grade_one(key, json.dumps(first).encode(), sandboxes).answers["why"]
     assert "somebody left" in answer.verdict.answer
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"listed": SECOND_EDITION}, "other questions, and never had `mean`, `half`."),
+        ({"listed": FIRST_EDITION[:2]}, "with other questions. To grade"),
+        ({"questions": QUESTIONS.replace("(3, 10)", "(4, 10)")}, "`share_open`, `more_doors` have"),
+        ({"questions": QUESTIONS.replace("What share is", "Which fraction is")}, None),
+    ],
+)
+def test_a_change_after_handing_out_is_not_silent(tmp_path, sandboxes, change, said):
+    handed = build_bank(tmp_path).read_bytes()
+    key = load_assignment(write_bank(tmp_path, **change)).key(1)
+    notes = grade_one(key, handed, sandboxes).notes
+    assert said in notes[0] if said else notes == ()
 
 
 def test_gradescope_scales_an_earlier_edition(solved, sandboxes):
