@@ -23,7 +23,8 @@ _WARM_UP = "warm-up"  # a tag in a lesson that is meant to be short, as is its a
 _FEWEST_QUESTIONS = 8
 _KINDS = ("function", "number", "choice", "written")
 _MINUTES_TO_SPARE = 5
-_TIMED_NOTE = re.compile(r"Speaker notes \((\d+(?:\.\d+)?) min\)")
+_NOTE = "Speaker notes"
+_TIMED_NOTE = re.compile(rf"{_NOTE} \((\d+(?:\.\d+)?) min\)")
 _STATED_TIME = re.compile(r"Allow about (\d+) minutes")
 _LINK = re.compile(r"\]\(([^)#:\s]+\.ipynb)")
 _EXPLORER = re.compile(r"widgets\.\w+Explorer\(")
@@ -98,7 +99,7 @@ def _wants_of_cells(lesson: Notebook, slides: list[list[Cell]]) -> Iterator[str]
     explored = [(before, slide) for before, slide in pairwise(slides) if _has(_EXPLORER, slide[0])]
     steps = () if _is_warm_up(lesson) else ("**Things to try**", "What you should see")
     wants = {
-        "a Notes cell that starts “**Speaker notes (2 min).**” after": [
+        f"a Notes cell that starts “**{_NOTE} (2 min).**” after": [
             slide[0] for slide in slides if not _minutes(slide)
         ],
         "a Slide Type for": [cell for cell in cells if not _has_slide_type(cell)],

@@ -34,8 +34,10 @@ class MarkingView(anywidget.AnyWidget):
         if self._pause:
             self._pause.cancel()
         try:
-            saving = request["do"] == "save"
-            reply = self._requests.save(request) if saving else self._desk.open(request["question"])
+            if request["do"] == "save":
+                reply = self._requests.save(request)
+            else:
+                reply = self._requests.open(request["question"])
         except (CourseError, OSError) as error:
             reply = {"error": explained(error)}
         self.send({**reply, **{name: request[name] for name in ("do", "window", "number")}})
