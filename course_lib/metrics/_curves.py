@@ -50,16 +50,16 @@ def roc_curve(y_true: Column, scores: Column, positive: Label | None = None) -> 
     actual, scores = scored_cases(y_true, scores, positive)  # actual is True for each positive
     positives, negatives = int(np.sum(actual)), int(np.sum(~actual))
 
-    # Line the cases up from the highest score down, and flag them one at a time.
-    order = np.argsort(scores)[::-1]
-    actual, scores = actual[order], scores[order]
-    tp = np.cumsum(actual)  # a running total of the positives: each is a step up
-    fp = np.cumsum(~actual)  # and of the negatives: each is a step right
+    # Each different score is a threshold. Count the cases that have it, and the positive ones.
+    thresholds, cases = np.unique(scores, return_counts=True)
+    places = np.searchsorted(thresholds, np.sort(scores[actual]))  # each positive's threshold
+    hits = np.bincount(places, minlength=len(thresholds))
+    false_alarms = cases - hits
 
-    # No threshold can part a tie, so stop only where the next score is lower, and at the end.
-    stops = np.append(scores[1:] < scores[:-1], True)
-    thresholds = np.append(np.inf, scores[stops]).astype(float)  # begin at infinity,
-    tp, fp = np.append(0, tp[stops]), np.append(0, fp[stops])  # which flags nothing
+    # Begin at infinity, which flags nothing. Then lower the threshold, and keep running totals.
+    thresholds = np.append(np.inf, thresholds[::-1].astype(float))
+    tp = np.append(0, np.cumsum(hits[::-1]))  # each hit is a step up
+    fp = np.append(0, np.cumsum(false_alarms[::-1]))  # and each false alarm a step right
 
     with np.errstate(invalid="ignore"):  # if a class has no cases, let its 0/0 be NaN
         tpr = tp / positives

@@ -10,13 +10,11 @@ def sweep(actual: Array, scores: Array) -> tuple[Array, Array, Array]:
 
     `roc_curve` explains these steps. The counts have 64 bits, so that they can be multiplied.
     """
-    order = np.argsort(scores)[::-1]
-    actual, scores = actual[order], scores[order]
-    tp = np.cumsum(actual, dtype=np.int64)
-    fp = np.cumsum(~actual, dtype=np.int64)
-    stops = np.append(scores[1:] < scores[:-1], True)
-    thresholds = np.append(np.inf, scores[stops]).astype(float)
-    return thresholds, np.append(0, tp[stops]), np.append(0, fp[stops])
+    thresholds, cases = np.unique(scores, return_counts=True)
+    places = np.searchsorted(thresholds, np.sort(scores[actual]))
+    hits = np.bincount(places, minlength=len(thresholds))
+    tp, fp = (np.cumsum(counts[::-1], dtype=np.int64) for counts in (hits, cases - hits))
+    return np.append(np.inf, thresholds[::-1].astype(float)), np.append(0, tp), np.append(0, fp)
 
 
 def at_or_above(sorted_scores: Array, thresholds: Array) -> Array:
