@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from course_lib.authoring.audit import verdicts_on
 from course_lib.authoring.bank import load_bank
 from course_lib.authoring.drawing import draw
-from course_lib.judging.key import AnswerKey
+from course_lib.judging.judge import judge
+from course_lib.judging.observe import observe
 from course_lib.judging.values import leaves, restored
 from tests.bank.shown import Shown
 
@@ -51,7 +51,7 @@ def variants(name):
 
 
 def verdict(key, answers):
-    return verdicts_on(AnswerKey("a test", "", (key,)), answers)[0]
+    return judge(key, observe(key.probe(), answers, seconds=None))
 
 
 @each_question
