@@ -70,7 +70,8 @@ def _parse(content: bytes, path: Path) -> tuple[dict[str, Mark], bool]:
         try:
             mark = Mark(**load_versioned(line, VERSION, f"{path}, line {number},"))
             points = None if mark.points is None else float(mark.points)
-            marks[mark.revision] = replace(mark, points=points)
+            ticks = tuple((name, met) for name, met in mark.ticks)
+            marks[mark.revision] = replace(mark, points=points, ticks=ticks)
         except (ValueError, TypeError):
             torn = True
     return marks, torn

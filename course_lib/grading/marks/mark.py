@@ -14,6 +14,8 @@ OVERRIDE = "override"  # in place of an automatic mark
 MANUAL = "manual"  # for a file that could not be graded
 KINDS = (WRITTEN, OVERRIDE, MANUAL)
 
+Ticks = tuple[tuple[str, bool], ...]  # each criterion that the marker saw, and whether it was met
+
 _LETTERS = str.maketrans("0123456789abcdef", "bcdfghjkmnpqrstx")
 
 
@@ -39,6 +41,8 @@ class Mark:
     time: str = field(
         default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds")
     )
+    marker: str = ""  # who gave it; version 1 did not say
+    ticks: Ticks = ()  # empty if the mark was typed as a number
 
     @property
     def kind(self) -> str:
@@ -66,5 +70,7 @@ class Mark:
         """A mark outlives a change of answer, but not of kind, nor of a file marked by hand."""
         return seen.startswith(f"{self.work}/" if self.kind == MANUAL else f"{self.kind}-")
 
-    def says(self) -> tuple[float | None, str, str]:
+    def says(self) -> tuple[object, ...]:
+        if self.ticks:  # what they are worth, and out of what, is the rubric's to say
+            return self.ticks, self.comment, self.work
         return self.points, self.comment, self.answer

@@ -7,6 +7,7 @@ from typing import Literal
 
 from course_lib.grading.marks.history import History
 from course_lib.grading.marks.mark import MANUAL, OVERRIDE, WRITTEN, Mark, code
+from course_lib.grading.marks.rubric import Criterion, earned, judged
 from course_lib.grading.result import Answer, Result, left_to_a_person
 from course_lib.judging.key import AnswerKey, QuestionKey
 
@@ -53,9 +54,16 @@ class Line:
     def automatic(self) -> float | None:
         return None if self.answer is None or self.for_a_marker else self.answer.verdict.points
 
+    @cached_property
+    def criteria(self) -> list[Criterion]:
+        """Empty unless the answer was marked by the rubric."""
+        return judged(self.question.rubric, self.mark.ticks) if self.mark else []
+
     @property
     def given(self) -> float | None:
         """The mark that a person gave."""
+        if self.criteria:
+            return earned(self.criteria)
         return self.mark.points if self.mark else None
 
     @property
@@ -113,7 +121,12 @@ class Line:
         """Why a person should look again. Unless it was set aside, a mark counts meanwhile."""
         flags = [self._why_set_aside(mark) for mark in self.set_aside]
         if self.mark and self.given is not None:
-            if self.mark.out_of != self.out_of:
+            if self.criteria:
+                new = (one.text for one in self.criteria if one.met is None)
+                flags += [f"The rubric {CHANGED} It was not judged on “{text}”." for text in new]
+            elif self.mark.ticks:
+                flags.append(f"The whole rubric {CHANGED}")
+            elif self.mark.out_of != self.out_of:
                 given = f"{self.given:g} of {self.mark.out_of}"
                 flags.append(
                     f"Its maximum {CHANGED} It got {given}, and is now worth {self.out_of}."
@@ -219,4 +232,5 @@ def _sum(points: list[float | None]) -> float:
 def _disagreement(rival: Mark) -> str:
     points = "no mark" if rival.points is None else f"{rival.points:g}"
     comment = f": “{' '.join(rival.comment.split())}”" if rival.comment else "."
-    return f"Another marker, in {rival.source.rpartition('#')[0]}, gave {points}{comment}"
+    who = rival.marker or "Another marker"
+    return f"{who}, in {rival.source.rpartition('#')[0]}, gave {points}{comment}"

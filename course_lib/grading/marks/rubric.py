@@ -1,0 +1,48 @@
+"""What a marker's ticks come to, under the rubric as it is now."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from course_lib.grading.marks.mark import Ticks, code
+
+Rubric = Sequence[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Criterion:
+    text: str
+    points: float
+    met: bool | None  # None if it came into the rubric after the answer was marked
+    reworded: bool = False  # since then
+
+
+def ticks_for(rubric: Rubric, met: Collection[int]) -> Ticks:
+    """What is stored when the criteria at these places are ticked."""
+    return tuple((_name(text), place in met) for place, (text, _) in enumerate(rubric))
+
+
+def judged(rubric: Rubric, ticks: Ticks) -> list[Criterion]:
+    """A tick follows its criterion's words, or its place if they alone have changed.
+
+    Empty if nothing is left of the rubric that the marker saw.
+    """
+    by_name, names = dict(ticks), [_name(text) for text, _ in rubric]
+    if by_name.keys().isdisjoint(names):
+        return []
+    criteria = []
+    for place, (text, points) in enumerate(rubric):
+        if names[place] in by_name:
+            criteria.append(Criterion(text, points, by_name[names[place]]))
+        elif len(ticks) == len(rubric) and ticks[place][0] not in names:
+            criteria.append(Criterion(text, points, ticks[place][1], reworded=True))
+        else:
+            criteria.append(Criterion(text, points, None))
+    return criteria
+
+
+def earned(criteria: Sequence[Criterion]) -> float:
+    return round(sum(one.points for one in criteria if one.met), 3)
+
+
+def _name(text: str) -> str:
+    return code(*text.split(), length=8)
