@@ -16,12 +16,17 @@ _NOT_APPLICABLE = "na"
 @dataclass
 class Filling:
     marks: dict[Person, str] = field(default_factory=dict)
+    carried: set[Person] = field(default_factory=set)  # whose mark is only the last upload's
     lists: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
 def is_hidden(book: Roster, column: Column) -> bool:
     cells = {squash(person.row[column.index]) for person in book.people}
     return book.lms == "canvas" and cells == {_NOT_APPLICABLE}
+
+
+def is_excused(person: Person, column: Column) -> bool:
+    return squash(person.row[column.index]) in {*_EXCUSED, _NOT_APPLICABLE}
 
 
 def fill(
@@ -43,11 +48,12 @@ def fill(
                 exported, kept = earlier.get(person.label, (None, ""))
                 if exported == before:
                     filling.marks[person] = kept
+                    filling.carried.add(person)
                 still = f", still {kept}" if exported == before else ""
                 lists["File could not be graded, cell left alone"].append(f"{person}{still}")
             elif squash(before) == _NOT_APPLICABLE and book.lms == "canvas":
                 lists["Not assigned in Canvas (N/A), cell left alone"].append(str(person))
-            elif squash(before) in {*_EXCUSED, _NOT_APPLICABLE}:
+            elif is_excused(person, column):
                 lists["Excused, cell left alone"].append(str(person))
             else:
                 mark = filling.marks[person] = as_written(total, decimal)

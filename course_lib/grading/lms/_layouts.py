@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from course_lib.grading.editable_table import EditableTable, Record, number, read_sheet
 from course_lib.grading.lms._moodle import read_worksheet
@@ -11,6 +12,7 @@ from course_lib.support.errors import CourseError
 _NOT_POINTS = re.compile(r"(?i)\b(?:pou?rc|perc|proz|proc|letter|complete)[\w/]*$")
 
 
+@lru_cache(maxsize=1)  # every refresh asks several times
 def read_roster(content: bytes, name: str) -> Roster:
     sheet = read_sheet(content, name)
     rows = [row for row in sheet.rows if any(row.cells)]

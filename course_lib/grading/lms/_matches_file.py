@@ -9,6 +9,7 @@ from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
 from course_lib.support.versioned import refuse_newer
 
+MATCHES = "matches.csv"
 _VERSION = "1"
 _HEADER = ("submission", "who", "could be", "version")
 

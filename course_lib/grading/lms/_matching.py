@@ -52,9 +52,9 @@ class Directory:
             name = " ".join(person.names)
             logins = [text.partition("@")[0] for text in person.ids]
             for index, keys in (
-                (self._keys, [_loose_id(person.key)]),
-                (self._ids, map(_loose_id, (person.key, *person.ids, *logins))),
-                (self._names, _name_keys(name) + _name_keys(fix_encoding(name))),
+                (self._keys, [loose_id(person.key)]),
+                (self._ids, map(loose_id, (person.key, *person.ids, *logins))),
+                (self._names, name_keys(name) + name_keys(fix_encoding(name))),
                 (self._groups, map(_as_a_folder, (person.group, fix_encoding(person.group)))),
             ):
                 for key in set(filter(None, keys)):
@@ -62,13 +62,13 @@ class Directory:
 
     def with_id(self, text: str, index: _Index | None = None) -> list[Person]:
         """`007` and `7` are one id, for Excel drops zeros, unless the gradebook has both."""
-        people = (self._ids if index is None else index).get(_loose_id(text), [])
+        people = (self._ids if index is None else index).get(loose_id(text), [])
         exact = [p for p in people if text.lstrip("#") in (p.key, *p.ids)]
         return exact or people
 
     def named(self, name: str) -> list[Person]:
         keys = {
-            key for spelling in self._spellings(name) for key in _name_keys(spelling, both=False)
+            key for spelling in self._spellings(name) for key in name_keys(spelling, both=False)
         }
         people = dict.fromkeys(p for key in sorted(keys) for p in self._names.get(key, []))
         return sorted(people, key=lambda person: person.row.line)
@@ -152,7 +152,7 @@ class Directory:
         return {name, *(text.decode(file.encoding, "replace") for text in legible)}
 
 
-def _loose_id(text: str) -> str:
+def loose_id(text: str) -> str:
     text = text.strip().lstrip("#'").casefold()
     number = re.fullmatch(r"0*(\d+?)(?:[.,]0+)?", text)
     return number[1] if number else text
@@ -163,7 +163,7 @@ def _as_a_folder(group: str) -> str:
     return re.sub(r"""[\s_&<>"`|':\\/]|amp;""", "", unicodedata.normalize("NFC", group))
 
 
-def _name_keys(name: str, both: bool = True) -> list[str]:
+def name_keys(name: str, both: bool = True) -> list[str]:
     """Its words in any order; and run together, as Canvas writes `lastfirst`."""
     parts = [word.translate(_NO_ACCENT_TO_DROP) for word in words(name)]
     turns = range(len(parts) if both else 1)

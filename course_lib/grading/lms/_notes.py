@@ -21,7 +21,7 @@ FROM_A_WORKBOOK = (
     "It has the workbook's values without their formats, so a number shown as 0007 is 7. "
     'If your ids need such zeros, save the workbook as "CSV UTF-8" and give that file.'
 )
-_CANVAS_PREVIEW = ("Student, Test",)
+CANVAS_PREVIEW = ("Student, Test",)
 _SHOWN = 20
 
 
@@ -40,7 +40,7 @@ def about_matches(book: Roster, matches: Matches, settled: Mapping[str, str]) ->
         else:
             who = settled.get(student)
             strangers.append(f'{student} ("{who}" is not in the gradebook)' if who else student)
-    absent = [str(p) for p in book.people if p not in claimed and p.names != _CANVAS_PREVIEW]
+    absent = [str(p) for p in book.people if p not in claimed and p.names != CANVAS_PREVIEW]
     return {
         "No submission, cell left alone": absent,
         "Submission with no student in the gradebook": strangers,

@@ -25,6 +25,7 @@ class KeptRoster:
     filled: dict[str, list[str]] = field(default_factory=dict)
     # By student: the highest mark in any upload since the last summary. Version 1 has none.
     highest: dict[str, str] | None = None
+    marks_only_digest: str = ""  # as `upload_digest`
 
     def save(self, folder: Path) -> None:
         content = base64.b64encode(self.content).decode()

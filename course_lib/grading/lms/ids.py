@@ -4,11 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from course_lib.grading.lms._layouts import read_roster
-from course_lib.grading.lms._matches_file import read_settled
-from course_lib.grading.lms._matching import Identity, match
-from course_lib.grading.lms._roster_copy import kept_roster
-from course_lib.grading.lms.upload import MATCHES
+from course_lib.grading.lms._matching import Identity
+from course_lib.grading.lms.class_list import class_list
 from course_lib.judging.own_numbers import ids_among
 
 
@@ -20,14 +17,12 @@ class ListedIds:
 
 def listed_ids(folder: Path, identities: Mapping[str, Identity]) -> ListedIds:
     """Empty if the grading folder has no gradebook."""
-    if (kept := kept_roster(folder)) is None:
+    if (listed := class_list(folder, identities)) is None:
         return ListedIds()
-    book = read_roster(kept.content, kept.name)
-    matches = match(book, identities, kept.assignment, read_settled(folder / MATCHES, identities))
     return ListedIds(
         {
             student: ids_among(text for person in people for text in person.ids)
-            for student, people in matches.found.items()
+            for student, people in listed.matches.found.items()
         },
-        {one: str(person) for person in book.people for one in ids_among(person.ids)},
+        {one: str(person) for person in listed.book.people for one in ids_among(person.ids)},
     )
