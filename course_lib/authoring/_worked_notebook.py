@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 from course_lib.authoring._blanks import notebook_of
 from course_lib.authoring._own_cells import ASK_FOR_THE_ID, id_argument
 from course_lib.authoring.asks import Code
-from course_lib.authoring.bank import FIRST, MENTION, BankQuestion, Story
+from course_lib.authoring.bank import MENTION, SCENE_QUESTION, BankQuestion, Story
 from course_lib.authoring.drawing import SET_UP, Drawn, draw
 from course_lib.authoring.excerpts import Excerpt
 from course_lib.authoring.outline import Outline
@@ -78,7 +78,7 @@ def lay_out(
         story, start = question.story, len(cells)
         numbers[question] = number
         is_first = story not in scenes
-        mentions = {FIRST: scenes.setdefault(story, number)}
+        mentions = {SCENE_QUESTION: scenes.setdefault(story, number)}
         mentions |= {f"{other}": n for other, n in numbers.items()}
         if is_first and story.heading:
             cells += _cells(f"story-{len(scenes)}", [f"## {story.heading}", *drawn.scene])

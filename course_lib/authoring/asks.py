@@ -74,8 +74,6 @@ class _Extras(TypedDict, total=False):
     again: str
     recap: str
     after: Sequence[str]
-    blanks: Sequence[str]
-    by_hand: Sequence[str]
     needs_computer: bool
 
 
@@ -85,16 +83,11 @@ class Ask:
 
     Each takes paragraphs and `Code`, in order, and optionally:
 
-    hints  plain text, one at a time
-    again  opens the prompt when an earlier question has already set the story's scene
-    recap  what someone away from the notebook must be told first, if that is not the scene
-    after  paragraphs and `Code` that follow the check
-
-    These are for exams and quizzes:
-
-    blanks          what each number of a list is called
-    by_hand         the working and then the solution as arithmetic, if they use a given cell
-    needs_computer  leaves out a question whose parts do not show that it does
+    hints           plain text, one at a time
+    again           opens the prompt when an earlier question has already set the story's scene
+    recap           what someone away from the notebook must be told first, if not the scene
+    after           paragraphs and `Code` that follow the check
+    needs_computer  keeps it off paper, if its parts do not show that it needs one
     """
 
     kind: Kind
@@ -130,6 +123,8 @@ class Ask:
         formula: Formula | None = None,
         case: Any = None,
         varied: Callable[..., Any] | None = None,
+        blanks: Sequence[str] = (),
+        by_hand: Sequence[str] = (),
         **extras: Unpack[_Extras],
     ) -> Self:
         """The answer is what the expression `solution` gives, after the lines of `working`.
@@ -142,8 +137,12 @@ class Ask:
 
         In place of a `formula`, `varied()` may give the answer, with a keyword argument for each
         step that can go wrong. Mistakes made with `.when(step=...)` are then named in pairs too.
+
+        On paper, `blanks` says what each number of a list is called, and `by_hand` gives the
+        working and then the solution as arithmetic, if they use a given cell.
         """
         ask = cls("number", parts, solution=solution, working=working, mistakes=mistakes, **extras)
+        ask = replace(ask, blanks=blanks, by_hand=by_hand)
         if varied:
             formula, case = (lambda changes: varied(**changes)), {}
         return replace(
@@ -195,7 +194,7 @@ class Ask:
 
     @classmethod
     def written(
-        cls, *parts: str, model: str, rubric: Mapping[str, float], **extras: Unpack[_Extras]
+        cls, *parts: str, solution: str, rubric: Mapping[str, float], **extras: Unpack[_Extras]
     ) -> Self:
-        """A person marks it by the `rubric`, which is {criterion: points}."""
-        return cls("written", parts, solution=model, rubric=rubric, **extras)
+        """`solution` is a model answer. A person marks by the `rubric`, {criterion: points}."""
+        return cls("written", parts, solution=solution, rubric=rubric, **extras)

@@ -10,7 +10,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,7 +25,7 @@ PACKAGE = "bank"
 _ASIDE = "elective#"  # before the name of a question that has given way
 _MENTION = "⟦{}⟧"  # stands for a question's number until the assignment is laid out
 MENTION = re.compile(_MENTION.format(r"(\w*)"))
-FIRST = _MENTION.format("")  # in `again`, the number of the question that set the scene
+SCENE_QUESTION = _MENTION.format("")  # in `again`, the number of the one that set the scene
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,12 @@ class Story:
     original: Hashable = None
     draw: Callable[[Random], Hashable] | None = None
     scene: Callable[[Any], Sequence[str]] | None = None
+    _: KW_ONLY
     heading: str | None = None
-    questions: list["BankQuestion"] = field(default_factory=list, repr=False)
+    questions: list["BankQuestion"] = field(default_factory=list, init=False, repr=False)
 
     def __post_init__(self) -> None:
         require_hashable(self.original, self.name)
-
-    def fixed(self, name: str) -> "Story":
-        """The same scene, which keeps the original givens whatever the seed."""
-        return replace(self, name=name, draw=None, questions=[])
 
 
 def require_hashable(givens: object, whose: str) -> None:

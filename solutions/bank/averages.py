@@ -548,7 +548,7 @@ def survey_advice(patches):
             paper="",
         ),
         Code("survey", paper=""),
-        model="I would not use this model for that map. Its recall for damp grey soil is "
+        solution="I would not use this model for that map. Its recall for damp grey soil is "
         f"{c.recall:.3f}, so it finds fewer than four patches in ten, and its precision is "
         f"{c.precision:.3f}, so nearly half of what it marks is something else. Most of the "
         f"misses are called very damp grey soil ({called['very damp grey soil']} of the "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 import course_lib as cl
-from course_lib.authoring import FIRST, RIGHT, Ask, Story, mistake, question
+from course_lib.authoring import RIGHT, SCENE_QUESTION, Ask, Story, mistake, question
 
 from . import mistakes as m
 from .intervals import INTERVAL, z_for
@@ -54,7 +54,7 @@ ATTEMPTS = Story(
     Attempts.draw,
     lambda a: [f"A model has an AUC of {a.auc:.2f} on {a.cases} cases."],
 )
-SAME_MODEL = f"Take the model and cases of question {FIRST}."
+SAME_MODEL = f"Take the model and cases of question {SCENE_QUESTION}."
 
 
 def loop(*lines):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 import course_lib as cl
-from course_lib.authoring import FIRST, RIGHT, Ask, Objective, Story, mistake, question
+from course_lib.authoring import RIGHT, SCENE_QUESTION, Ask, Objective, Story, mistake, question
 
 from . import mistakes as m
 from .givens import WORDS, no_ties, ties
@@ -349,7 +349,7 @@ class Rescaled(NamedTuple):
 
 
 CLINIC = Story("clinic", Rescaled(lowered=True, factor=2, risk=40), Rescaled.draw, Rescaled.scene)
-SAME_CLINIC = f"Go back to the clinic of question {FIRST}."
+SAME_CLINIC = f"Go back to the clinic of question {SCENE_QUESTION}."
 
 
 @question(
@@ -418,7 +418,7 @@ def reply_to_manager(r):
         f'"{r.told}%" now mean for a patient who hears it? Name a number that would have shown '
         "the damage, and say which way it moves.",
         again=SAME_CLINIC,
-        model=f"The AUC depends only on the order of the scores, and {doing} them all {r.by} "
+        solution=f"The AUC depends only on the order of the scores, and {doing} them all {r.by} "
         "leaves every pair of patients in the same order. So the queue is as good as it was. The "
         f"advice is not: of the patients who are now told {r.told}%, about {r.risk}% are ill, and "
         f"some may {harm}. The Brier score would have shown it. It measures the gap between each "

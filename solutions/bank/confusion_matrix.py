@@ -706,12 +706,12 @@ def to_the_manager(percents):
         'safe."*',
         "Reply in four or five sentences. Say what each number means for the railway, whether the "
         "manager is right, and what you would measure before trusting either number.",
-        model=f"The {right}% is about its alarms: when it flags a rail, that rail is really broken "
-        f"{right} times in 100. The {found}% is about the broken rails: it finds {found} in 100 of "
-        f"them and passes the other {100 - found}. So its silence does not make the line safe, "
-        "because most broken rails raise no alarm. Both numbers also come from photos that it has "
-        "already seen, so they are likely to flatter it. I would measure them again on photos "
-        "that played no part in its training.",
+        solution=f"The {right}% is about its alarms: when it flags a rail, that rail is really "
+        f"broken {right} times in 100. The {found}% is about the broken rails: it finds {found} in "
+        f"100 of them and passes the other {100 - found}. So its silence does not make the line "
+        "safe, because most broken rails raise no alarm. Both numbers also come from photos that "
+        "it has already seen, so they are likely to flatter it. I would measure them again on "
+        "photos that played no part in its training.",
         hints=[
             "Start one sentence with “Of the rails that it flags” and one with “Of the broken "
             "rails”.",

@@ -818,13 +818,13 @@ def reply_to_the_board(givens):
         'selection rate, the same recall and the same precision."*',
         "Reply in a short paragraph. Can it be done, and why? Which rate would you make equal, and "
         "for whose sake? Name a gap that would then stay open, and a reason to doubt the figures.",
-        model="No useful model can do it. In each group, selection rate × precision = base rate × "
-        f"recall, and the base rates are {old}% and {young}%, so the other three cannot all agree. "
-        "I would make recall equal, and high: a miss can cost a patient their sight, while a false "
-        "alarm costs a quick test. Then the younger patients will have a lower selection rate, or "
-        "a lower precision, or both, and we should publish those gaps. The labels are also in "
-        "doubt. Younger patients are seldom examined, so some who are recorded as healthy may "
-        "have the disease, and our recall cannot see them.",
+        solution="No useful model can do it. In each group, selection rate × precision = base rate "
+        f"× recall, and the base rates are {old}% and {young}%, so the other three cannot all "
+        "agree. I would make recall equal, and high: a miss can cost a patient their sight, while "
+        "a false alarm costs a quick test. Then the younger patients will have a lower selection "
+        "rate, or a lower precision, or both, and we should publish those gaps. The labels are "
+        "also in doubt. Younger patients are seldom examined, so some who are recorded as healthy "
+        "may have the disease, and our recall cannot see them.",
         hints=["Which error does lasting harm here? And how does a case get into the records?"],
         rubric={
             f"Says that no useful model can, because the base rates differ ({old}%, {young}%)": 1,

@@ -481,7 +481,7 @@ def accurate_failure():
         "In a short paragraph, say what the positive class is, give TP, FP, FN and TN for 10,000 "
         "cases, and show the accuracy. Then name a metric that exposes the failure, work it out, "
         "and say why it suits this job.",
-        model="My robot lifeguard watches 10,000 swimmers, and a swimmer in trouble is the "
+        solution="My robot lifeguard watches 10,000 swimmers, and a swimmer in trouble is the "
         "positive class. There are 20 of those. It raises 11 alarms, so that TP = 1, FP = 10, "
         "FN = 19 and TN = 9,970. Its accuracy is 9,971 / 10,000, or 99.7%, because nearly "
         "everybody is fine. Recall exposes it: 1 / 20 = 0.05. Recall suits the job because it "

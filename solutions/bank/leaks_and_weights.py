@@ -337,7 +337,7 @@ def review_the_report(r):
         f"Reply in a short paragraph. Why can the {r.after}% not be trusted, and how should it "
         "have been measured? What is wrong with the probabilities? What would you try in place "
         "of the copies?",
-        model="You made the copies before the split, so a held-out patient has copies in the "
+        solution="You made the copies before the split, so a held-out patient has copies in the "
         f"training folds, and the model may just be recognising them. The {r.after}% is likely to "
         "be too high. Split first, copy only within the training folds, and measure on the real "
         "patients, with precision beside recall. Even then the probabilities will be too high, "

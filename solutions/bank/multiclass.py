@@ -6,7 +6,16 @@ from functools import partial
 import numpy as np
 
 import course_lib as cl
-from course_lib.authoring import FIRST, RIGHT, Ask, Objective, Story, Words, mistake, question
+from course_lib.authoring import (
+    RIGHT,
+    SCENE_QUESTION,
+    Ask,
+    Objective,
+    Story,
+    Words,
+    mistake,
+    question,
+)
 
 from . import mistakes as m
 from .givens import table
@@ -162,7 +171,7 @@ THREE_CLASSES = Story(
         matrix.shown(),
     ],
 )
-SAME_MATRIX = f"Use the matrix of question {FIRST}."
+SAME_MATRIX = f"Use the matrix of question {SCENE_QUESTION}."
 
 
 @question(
@@ -354,7 +363,7 @@ def class_a(matrix):
 
 
 # The original matrix is the course's example C. These keep it whatever the seed.
-EXAMPLE_C = THREE_CLASSES.fixed("example C")
+EXAMPLE_C = Story("example C", THREE_CLASSES.original, scene=THREE_CLASSES.scene)
 example_c_accuracy = overall_accuracy.on(EXAMPLE_C, "example_c_accuracy")
 example_c_rates = class_b_rates.on(EXAMPLE_C, "example_c_rates")
 example_c_better = class_b.on(EXAMPLE_C, "example_c_better")

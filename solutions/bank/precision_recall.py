@@ -452,7 +452,7 @@ def press_release(givens):
         f'{saving}%."*',
         "Each of the three sentences has a flaw. In a paragraph, say what each flaw is, and what "
         f"you would ask the start-up to do before you believed the {saving}%.",
-        model="The AUC says nothing about how many alarms are real. That is precision, and with "
+        solution="The AUC says nothing about how many alarms are real. That is precision, and with "
         f"{one_in - 1} sound engines to each faulty one, even an FPR of 0.01 gives about "
         f"{WORDS[one_in // 100]} false alarms for every fault. The second sentence is too modest: "
         f"guessing gets an average precision of about the prevalence, {1 / one_in}, so {ap} is "

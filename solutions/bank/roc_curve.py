@@ -6,7 +6,16 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from course_lib.authoring import FIRST, RIGHT, Ask, Objective, Story, Words, mistake, question
+from course_lib.authoring import (
+    RIGHT,
+    SCENE_QUESTION,
+    Ask,
+    Objective,
+    Story,
+    Words,
+    mistake,
+    question,
+)
 
 from . import mistakes as m
 from .givens import Scored, between_scores, in_words, no_ties, on_a_score, table, ties
@@ -73,7 +82,7 @@ LOANS = Story(
 
 
 def back_to_the_loans(cases):
-    return f"Go back to the {in_words(len(cases.scores))} loans of question {FIRST}."
+    return f"Go back to the {in_words(len(cases.scores))} loans of question {SCENE_QUESTION}."
 
 
 @question(
@@ -144,7 +153,7 @@ EXAMPLE_A = Story(
 
 
 def back_to_example_a(cases):
-    return f"Go back to the {in_words(len(cases.scores))} cases of question {FIRST}."
+    return f"Go back to the {in_words(len(cases.scores))} cases of question {SCENE_QUESTION}."
 
 
 @question(
@@ -556,10 +565,10 @@ def which_threshold():
         "Reply in a short paragraph. What does the curve tell her, and what does it leave out? "
         "Which way would you move the threshold in each place, and what would that do to the two "
         "rates?",
-        model="The curve shows which pairs of TPR and FPR the model can offer, but not which pair "
-        "we should want. That depends on what each error costs and on how rare fires are, and the "
-        "curve knows neither. In the home a miss can kill and a false alarm costs some sleep, so "
-        "I would lower the threshold: both TPR and FPR rise. In the library a false alarm ruins "
+        solution="The curve shows which pairs of TPR and FPR the model can offer, but not which "
+        "pair we should want. That depends on what each error costs and on how rare fires are, and "
+        "the curve knows neither. In the home a miss can kill and a false alarm costs some sleep, "
+        "so I would lower the threshold: both TPR and FPR rise. In the library a false alarm ruins "
         "the books, almost every image is free of fire, and another alarm backs this one up, so I "
         "would raise it: both rates fall.",
         hints=["In each place, what happens after a false alarm? And after a miss?"],

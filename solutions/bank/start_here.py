@@ -110,8 +110,8 @@ def everyday_classifier():
             "confirms that yours is there.",
             paper="",
         ),
-        model="My bank decides whether each card payment is fraud. It can block a payment that I "
-        "really made, which leaves me stuck at the till. It can also let a thief's payment "
+        solution="My bank decides whether each card payment is fraud. It can block a payment that "
+        "I really made, which leaves me stuck at the till. It can also let a thief's payment "
         "through, which costs money.",
         hints=["It can say yes when the truth is no. What is the other way?"],
         rubric={

@@ -473,7 +473,7 @@ def my_use():
         "data come from, and what is the positive class? What happens after a miss, and after a "
         "false alarm? What is your rule for the threshold?",
         needs_computer=True,
-        model="I will use the forest's scores in cl.data.spam() as a filter for a small firm, "
+        solution="I will use the forest's scores in cl.data.spam() as a filter for a small firm, "
         "with spam as the positive class. A miss puts one spam in the inbox, and costs a few "
         "seconds. A false alarm hides a customer's email in a folder that nobody reads, which is "
         "far worse. So my rule is a precision of at least 0.99, and then the highest recall that "
@@ -503,7 +503,7 @@ def my_defence():
         "not know.",
         "Type the numbers into the text, because whoever marks it will not have your files. A "
         "model that falls short, honestly reported, can earn full marks.",
-        model="Losing a customer's email is far worse than seeing a spam, so I asked for a "
+        solution="Losing a customer's email is far worse than seeing a spam, so I asked for a "
         "precision of 0.99 and then the best recall. I took every second email as a validation "
         "set, where that rule gave a threshold of 0.87. I froze it before I looked at the other "
         "2,298 emails.\n\n"

@@ -95,7 +95,7 @@ def test_a_scene_is_set_once_and_needs_come_along(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("import FIRST,", "import FIRSTT,", "bank/doors.py, line 2: ImportError"),
+        ("import *", "import Asks", "bank/doors.py, line 2: ImportError"),
         ("def why():", "def why(:", "bank/doors.py, line 58: SyntaxError"),
         ("{g[0]} / doors", "{g[0]} / windows", "share_open, given (3, 10): the cell"),
         ("{g[0]} itself", "{g[7]} itself", "bank/doors.py, line 20: IndexError"),
@@ -103,7 +103,11 @@ def test_a_scene_is_set_once_and_needs_come_along(tmp_path):
         ("g[0] > 5 else", "g[0] > 1 else", "just one is RIGHT. Here 2 are"),
         (", needs=[mean]", "", "NameError"),
         ("def half():", "def halve():", "no question half. Did you mean halve?"),
-        ('"Why?", model', 'f"Why {mean}?", model', "why mentions mean. Add that to its needs"),
+        (
+            '"Why?", solution',
+            'f"Why {mean}?", solution',
+            "why mentions mean. Add that to its needs",
+        ),
         ("solution=mean,", "solution=mistake,", "its solution must begin `def mean(`"),
         ('/ doors",', '/ doors", formula=max, case=g,', "its formula gives 10, but its solution"),
         ("def why():", "def mean():", "already has a question called mean"),
@@ -125,7 +129,7 @@ def test_a_fault_in_the_bank_is_named(tmp_path, old, new, said):
 
 
 def test_a_question_may_not_overwrite_what_a_later_one_needs(tmp_path):
-    clashing = edited('"Why?", model', '"Why?", Code("doors = 2"), model')
+    clashing = edited('"Why?", solution', '"Why?", Code("doors = 2"), solution')
     assert load_assignment(write_bank(tmp_path, clashing, ["more_doors", "share_open", "why"]))
     with pytest.raises(CourseError, match="why overwrites `doors`, which share_open still needs"):
         load_assignment(write_bank(tmp_path, clashing, ["more_doors", "why", "share_open"]))
@@ -140,7 +144,7 @@ def test_a_question_may_not_overwrite_what_a_later_one_needs(tmp_path):
     ],
 )
 def test_an_import_overwrites_only_if_it_brings_something_else(tmp_path, between, clashes):
-    questions = edited('"Why?", model', f'"Why?", Code({between!r}), model')
+    questions = edited('"Why?", solution', f'"Why?", Code({between!r}), solution')
     questions = questions.replace('Code(f"doors', 'Code("from math import log", f"doors')
     path = write_bank(tmp_path, questions, ["more_doors", "why", "share_open"])
     if clashes:

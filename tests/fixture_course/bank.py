@@ -5,7 +5,7 @@ from tests.fixture_course.basic import build
 NAME = "09_doors"
 
 QUESTIONS = '''
-from course_lib.authoring import FIRST, RIGHT, Ask, Code, Objective, Story, mistake, question
+from course_lib.authoring import *
 
 COUNT = Objective("09_doors", "count")
 OTHERS = mistake("The others", "That is the share of the rest.", does=lambda f, c: 1 - f(c))
@@ -21,7 +21,7 @@ DOORS = Story(
 def share_open(g):
     return Ask.number(
         "What share is open?",
-        again=f"Go back to question {FIRST}.",
+        again=f"Go back to question {SCENE_QUESTION}.",
         solution=f"{g[0]} / doors",
         mistakes=[OTHERS, mistake("A count", f"You gave the {g[0]} itself.", g[0])],
     )
@@ -32,7 +32,7 @@ def more_doors(g):
     miscounted = mistake("Miscounted", "Count again.")
     return Ask.choice(
         "Which are there more of?",
-        again=f"Go back to question {FIRST}.",
+        again=f"Go back to question {SCENE_QUESTION}.",
         options={
             "Open": RIGHT if g[0] > 5 else miscounted,
             "Shut": RIGHT if g[0] < 5 else miscounted,
@@ -62,7 +62,7 @@ def half():
 
 @question("Why", "In words", COUNT, minutes=5)
 def why():
-    return Ask.written("Why?", model="Because.", rubric={"Says why": 2})
+    return Ask.written("Why?", solution="Because.", rubric={"Says why": 2})
 '''
 
 FIRST_EDITION = ["share_open", "more_doors", "why"]  # 5 points

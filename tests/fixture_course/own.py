@@ -46,7 +46,7 @@ def doubled(n):
 
 @question("Advice", "Advice", COUNT, minutes=1, story=HALL)
 def advice(n):
-    return Ask.written(f"Is {n} wide?", model=f"Yes, {n} is.", rubric={f"Quotes {n}": 2})
+    return Ask.written(f"Is {n} wide?", solution=f"Yes, {n} is.", rubric={f"Quotes {n}": 2})
 
 
 @question("Pick", "A choice", COUNT, minutes=1, points=2)

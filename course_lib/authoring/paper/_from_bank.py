@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from course_lib.authoring.asks import Code, Words
-from course_lib.authoring.bank import FIRST, BankQuestion
+from course_lib.authoring.bank import SCENE_QUESTION, BankQuestion
 from course_lib.authoring.drawing import Drawn, draw
 from course_lib.authoring.paper._givens import (
     data_in,
@@ -45,7 +45,7 @@ def pose_drawn(question: BankQuestion, seed: str | None, points: float | None, p
     elif story not in page.told:
         scene = [*on_paper(drawn.scene)]
     elif ask.again:
-        words[0] = f"{ask.again} {words[0]}".replace(FIRST, str(page.told[story]))
+        words[0] = f"{ask.again} {words[0]}".replace(SCENE_QUESTION, str(page.told[story]))
     if not story.heading:
         scene, words = [], scene + words
     posed = Posed(
