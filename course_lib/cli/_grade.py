@@ -127,7 +127,15 @@ def _prepare(out: Path, assignment: Assignment, isolation: str) -> GradingFolder
 
         key = pointing_at_lectures(assignment.path.parent.parent, key)
     scheme = resume.scheme_of(key)
-    return GradingFolder.create(out, key, seed=seed, scheme=scheme, isolation=isolation)
+    return GradingFolder.create(
+        out,
+        key,
+        seed=seed,
+        scheme=scheme,
+        isolation=isolation,
+        rubric_shown=earlier is None or earlier.rubric_shown,
+        due=assignment.planned.due if assignment.planned else None,
+    )
 
 
 def _grade(

@@ -1,12 +1,16 @@
 """The grading folder: `grading.json` for the run, and `results/STEM.json` for each student."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from course_lib.grading.changes.questions import changed_key
+from course_lib.grading.changes.sheet import Sheet, read_changes
 from course_lib.grading.result import Result
 from course_lib.judging.key import AnswerKey
 from course_lib.support.errors import CourseError
@@ -40,18 +44,32 @@ class GradingFolder:
             self.scheme = str(run["scheme"])  # a digest of the key
             self.isolation = str(run["isolation"])  # a sentence or two for the instructor
             self._key = run["key"]
+            # Version 1 promised that students never see a rubric.
+            self.rubric_shown = bool(run.get("rubric_shown"))  # unless changes.csv says otherwise
+            due = str(run.get("due", ""))  # the plan's
+            self.due = (datetime if "T" in due else date).fromisoformat(due) if due else None
         except (KeyError, TypeError, ValueError):
             raise DamagedFileError(f"{file} is damaged. {self._cure}") from None
 
     @classmethod
     def create(
-        cls, path: Path, key: AnswerKey, *, seed: int, scheme: str = "", isolation: str = ""
+        cls,
+        path: Path,
+        key: AnswerKey,
+        *,
+        seed: int,
+        scheme: str = "",
+        isolation: str = "",
+        rubric_shown: bool = True,
+        due: date | None = None,
     ) -> "GradingFolder":
         run = {
             "assignment": key.assignment,
             "seed": str(seed),  # as text, since many JSON tools round large numbers
             "scheme": scheme,
             "isolation": isolation,
+            "rubric_shown": rubric_shown,
+            "due": due.isoformat() if due else "",
             "key": key.to_json(),
         }
         _write(path / "grading.json", run)
@@ -64,9 +82,22 @@ class GradingFolder:
 
     @cached_property
     def key(self) -> AnswerKey:
-        """The part of it that this class was handed. Ask for it once the results are in."""
-        editions = (result.outcome.edition for result in self.readable_results())
-        return self.whole_key.covering(filter(None, editions))
+        """The part of it that this class was handed, as changes.csv has changed it.
+
+        Ask for it once the results are in.
+        """
+        editions, mistakes = set(), defaultdict[str, set[str]](set)
+        for result in self.readable_results():
+            editions.add(result.outcome.edition)
+            for name, answer in result.answers.items():
+                mistakes[name].update(mistake.title for mistake in answer.verdict.mistakes)
+        handed = self.whole_key.covering(filter(None, editions))
+        return changed_key(handed, self.changes, mistakes, rubric_shown=self.rubric_shown)
+
+    @cached_property
+    def changes(self) -> Sheet:
+        """As they were when first asked for. Open the folder again to see later ones."""
+        return read_changes(self.path)
 
     @contextmanager
     def grading(self) -> Iterator[None]:

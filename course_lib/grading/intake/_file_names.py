@@ -35,6 +35,7 @@ class Origin:
     identity: dict[str, str] = field(default_factory=dict)
     attempt: int = 0  # a later attempt has a larger number
     late: bool = False
+    time: datetime | None = None  # to the minute, in a time zone that the name does not give
 
 
 def plain_origin(name: str, is_folder: bool) -> Origin:
@@ -53,10 +54,12 @@ def lms_origin(
     if match := _BLACKBOARD.fullmatch(name):
         username = (usernames or {}).get(match["label"], match["label"])
         identity = {"lms": "blackboard", "id": username, "label": match["label"]}
-        return Origin(username, identity, int(match["time"].replace("-", "")))
+        attempt = int(match["time"].replace("-", ""))
+        return Origin(username, identity, attempt, time=_time(attempt // 100))
     if match := _BRIGHTSPACE.fullmatch(name) or _BRIGHTSPACE_UNDATED.fullmatch(name):
         identity = {"lms": "brightspace", "name": match["name"], "id": match["id"]}
-        return Origin(f"{match['name']} ({match['id']})", identity, _moment(match["time"]))
+        attempt = _moment(match["time"])
+        return Origin(f"{match['name']} ({match['id']})", identity, attempt, time=_time(attempt))
     if (match := _CANVAS.fullmatch(name)) and not is_folder:
         who, number = match["name"] or "", match["id"] or match["code"]
         late = bool(match["first"] or match["late"]) or who == "LATE_anon"
@@ -93,6 +96,12 @@ def blackboard_usernames(names: Iterable[str], receipts: Mapping[str, str]) -> d
         label: next(label.removeprefix(title) for title in in_order if label.startswith(title))
         for label in labels
     }
+
+
+def _time(digits: int) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.strptime(str(digits), "%Y%m%d%H%M")
+    return None
 
 
 def _moment(text: str) -> int:

@@ -11,6 +11,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 
 from course_lib.grading.intake._entries import (
@@ -113,6 +114,12 @@ def own_submission(folder: Path, *, assignment: str, answers: Collection[str]) -
     choice = choose(files, assignment, answers, MAX_NOTEBOOK_BYTES)
     source = choice.entry.path if choice.entry else ""
     return Submission("", "", source, choice.notes, choice.problem, _entry=choice.entry)
+
+
+def time_in_name(source: str) -> datetime | None:
+    """When a submission's `source` was handed in, if the LMS put that in its name."""
+    origin = lms_origin(source.partition("/")[0])
+    return origin.time if origin else None
 
 
 def _list(path: Path, assignment: str, ignore: Collection[Path]) -> list[Entry]:

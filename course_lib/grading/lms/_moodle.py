@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from course_lib.grading.editable_table import EditableTable, Record, number
 from course_lib.grading.lms.roster import Column, Roster, headed, people_in, squash
@@ -17,6 +18,17 @@ _DRAFT = re.compile(r"(Draft|Entwurf|Brouillon|Borrador|Rascunho|Bozza|Concept)\
 _LATE = re.compile(
     r" [-–] .*\b(late|spät|später|verspätet|retard|tarde|después|laat|ritardo|atras\w*)\b"
 )
+_SUBMITTED = re.compile(
+    r"Submitted|(Zur Bewertung a|A)bgegeben|Remis|Devoirs? rendu|Enviad|Entregad|Submetid|"
+    r"Consegnat|Inge(stuurd|leverd)"
+)
+_SECONDS = {
+    r"years?|jahre?|ans?|années?|a[ñn]os?|ann[oi]|ja(?:ar|ren)": 365 * 86400,
+    r"days?|tage?n?|jours?|d[ií]as?|giorn[oi]|dag(?:en)?": 86400,
+    r"hours?|stunden?|heures?|horas?|or[ae]|uur|uren": 3600,
+    r"min\w*": 60,
+    r"s|se[ckg]\w*": 1,
+}
 
 
 def read_worksheet(sheet: EditableTable, header: Record, body: Sequence[Record]) -> Roster | None:
@@ -55,6 +67,7 @@ def read_worksheet(sheet: EditableTable, header: Record, body: Sequence[Record])
             key=found[person.row][2],
             group="" if group is None else person.row[group],
             late=any(_LATE.search(person.row[i]) for i in statuses),
+            late_by=_late_by([person.row[i] for i in statuses]),
             draft=any(_DRAFT.match(person.row[i]) for i in statuses),
             locked=any(squash(person.row[i]) in _NO for i in locks),
         )
@@ -62,6 +75,24 @@ def read_worksheet(sheet: EditableTable, header: Record, body: Sequence[Record])
     )
     column = Column(grade, header[grade], header[grade], maximum)
     return Roster(sheet, "moodle", header, people, (column,), participant)
+
+
+def _late_by(cells: Sequence[str]) -> timedelta | None:
+    """From a status such as "Submitted for grading - 1 day 2 hours late"."""
+    status = next((cell for cell in cells if _SUBMITTED.match(cell) or _DRAFT.match(cell)), None)
+    if status is None:
+        return None
+    parts = re.findall(r"(?<![\d:])(\d{1,3})\s+([^\W\d]+)", status.casefold())
+    seconds = sum(
+        int(count) * size
+        for count, word in parts
+        for unit, size in _SECONDS.items()
+        if re.fullmatch(unit, word)
+    )
+    if bool(seconds) != bool(_LATE.search(status)):
+        return None
+    # Moodle drops all but the two largest units, so "1 day late" is a little over a day.
+    return timedelta(seconds=seconds and seconds + 1)
 
 
 def _place(titles: list[str], wanted: set[str]) -> int | None:

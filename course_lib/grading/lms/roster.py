@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from course_lib.grading.editable_table import EditableTable, Record
 
@@ -36,6 +37,7 @@ class Person:
     ids: tuple[str, ...]  # every id, username and email address
     group: str = ""  # where one member hands in for all
     late: bool = False
+    late_by: timedelta | None = None  # nothing for work on time; None if the file does not say
     draft: bool = False
     locked: bool = False
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from course_lib.grading.changes.sheet import CHANGES
 from course_lib.grading.csv_files import keep_copy
 from course_lib.grading.editable_table import MAX_ROSTER_BYTES, Record
 from course_lib.grading.intake.submissions import LATE_NOTE, Submission
@@ -23,7 +24,7 @@ from course_lib.support.workbook import is_workbook
 
 UPLOAD, NOTES, MATCHES = "upload.csv", "upload-notes.txt", "matches.csv"
 _UPLOADS = (UPLOAD, "upload.xls", "upload.tsv", "upload.txt")
-_WRITTEN_BY_GRADING = (*_UPLOADS, NOTES, MATCHES, "grades.csv", "marks.csv")
+_WRITTEN_BY_GRADING = (*_UPLOADS, NOTES, MATCHES, "grades.csv", "marks.csv", CHANGES)
 
 
 @dataclass(frozen=True)

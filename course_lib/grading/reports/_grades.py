@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course_lib.grading.csv_files import Cell, keep_copy, table_bytes
-from course_lib.grading.marks.totals import Total, auto_maximum
+from course_lib.grading.marks.totals import Line, Total, auto_maximum
 from course_lib.grading.result import NO_ID
 from course_lib.judging.key import AnswerKey
 from course_lib.support.files import write_atomically
@@ -13,30 +13,34 @@ from course_lib.support.wording import counted
 
 GRADES = "grades.csv"
 AWAITING = "awaiting marks"
+# After the others, and only if some student has a value there. No question has a space in its name.
+_OPTIONAL = ("late penalty", "adjusted by")
 _RECEIPT = ".grades.sha256"  # of the file as we wrote it; without it, we assume that it was edited
 
 
 def grades_row(key: AnswerKey, total: Total) -> list[Cell]:
     """A file that could not be graded gets empty cells, which an average leaves out.
 
-    So does a question that was not in the student's edition.
+    So does a question that was not in the student's edition, or that was dropped.
     """
     marks: dict[str, Cell] = {
         line.question.name: AWAITING if line.awaiting else line.points for line in total.lines
     }
     graded = total.total is not None
-    kinds = {line.question.kind for line in total.lines if line.awaiting}
+    kinds = {line.question.kind for line in total.counted if line.awaiting}
     auto: Cell = AWAITING if kinds - {"written"} else total.auto
     written: Cell = AWAITING if "written" in kinds else total.written
     return [
         total.result.student,
-        *(marks.get(question.name) for question in key.questions),
+        *(marks.get(question.name) if graded else None for question in key.questions),
         auto if graded else None,
         auto_maximum(key.edition(total.result.outcome.edition)),
         written if graded else None,
         total.total,
         total.maximum,
         " ".join(_notes(total)),
+        total.penalty,
+        total.adjustment,
     ]
 
 
@@ -44,9 +48,10 @@ def concerns(total: Total) -> list[str]:
     """Why this student needs a human look."""
     result = total.result
     found = []
-    if result.problem and (left := sum(not line.settled for line in total.lines)):
+    left = sum(not _needs_nobody(line) for line in total.lines)
+    if result.problem and (left or total.total is None):
         found.append(result.problem)
-        if left < len(total.lines):
+        if total.total is not None:
             found.append(f"Questions still to mark by hand, which count as 0: {left}.")
     found += [
         _to_instructor(note, total)
@@ -58,12 +63,16 @@ def concerns(total: Total) -> list[str]:
     return [*found, *total.doubts]
 
 
+def _needs_nobody(line: Line) -> bool:
+    return line.settled or bool(line.ruling.given) or not line.ruling.counts
+
+
 def _is_settled(note: str, total: Total) -> bool:
     """Whether a person has marked the answers that it names, or else all that failed to run."""
     named = [line for line in total.lines if any(f"`{n}`" in note for n in line.question.names)]
     failed = [line for line in total.lines if line.answer and line.answer.note]
     about = total.held if note == NO_ID else named or failed
-    return all(line.settled for line in about or total.lines)
+    return all(map(_needs_nobody, about or total.lines))
 
 
 def _to_instructor(note: str, total: Total) -> str:
@@ -78,7 +87,10 @@ def write_grades(folder: Path, key: AnswerKey, rows: Sequence[Sequence[Cell]]) -
     """Returns what the instructor should be told."""
     names = [question.name for question in key.questions]
     header = ["student", *names, "auto", "auto_max", "written", "total", "max", "notes"]
-    path, receipt, content = folder / GRADES, folder / _RECEIPT, table_bytes([header, *rows])
+    extra = range(len(header), len(header) + len(_OPTIONAL))
+    kept = [*range(len(header)), *(i for i in extra if any(row[i] is not None for row in rows))]
+    content = table_bytes([row[i] for i in kept] for row in [[*header, *_OPTIONAL], *rows])
+    path, receipt = folder / GRADES, folder / _RECEIPT
     before = path.read_bytes() if path.exists() else None
     ours = receipt.read_bytes() if receipt.exists() else b""
     notices = []
@@ -103,6 +115,14 @@ def _notes(total: Total) -> list[str]:
         for line in total.lines
         if line.overridden
     ]
+    for line in total.lines:
+        if line.raised_by and not (line.ruling.given or line.overridden):
+            notes.append(f"{line.question.name} accepted.")
+        if line.ruling.worth_nothing:
+            notes.append(f"{line.question.name} does not count.")
+    for remark in total.remarks:
+        reason = " ".join(remark.reason.split())
+        notes.append(f"{remark.what.removesuffix('.')} ({reason})." if reason else remark.what)
     if count := total.unmarked:
         notes.append(f"The total leaves out {counted(count, 'unmarked answer')}.")
     return list(dict.fromkeys(notes))

@@ -8,6 +8,7 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
+from course_lib.grading.changes.sheet import CHANGES
 from course_lib.grading.marks.totals import maximum
 from course_lib.grading.reports._tally import Tally
 from course_lib.support.terminal import printable
@@ -77,6 +78,7 @@ class Summary:
 
     def _next_steps(self) -> list[str]:
         lines = [f"In {self.folder}: grades.csv, feedback/, class.html (what to reteach)."]
+        lines.append(f"To accept another answer, drop a question or penalise late work: {CHANGES}.")
         if self.tally.unmarked:
             join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
             command = join(["course", "mark", str(self.folder)])

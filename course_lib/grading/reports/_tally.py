@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from course_lib.grading.changes.rulings import not_dropped
 from course_lib.grading.marks.totals import Line, Standing, Total, maximum
 from course_lib.grading.reports._example import Example, example_for
 from course_lib.grading.reports._grades import concerns
@@ -93,7 +94,7 @@ class Tally:
         self.students = self.late = self.unmarked = self.earlier = 0
         self.totals: list[float] = []
         self.concerns: list[tuple[str, str, str]] = []  # student, file stem, why
-        self.questions = {question.name: QuestionTally(question) for question in key.questions}
+        self.questions = {one.name: QuestionTally(one) for one in not_dropped(key)}
         self._mistakes: dict[str, MistakeTally] = {}
         self._unknown: dict[tuple[str, int, str], UnknownTally] = {}
 
@@ -110,7 +111,8 @@ class Tally:
         )
         if found := concerns(total):
             self.concerns.append((result.student, result.file_stem, " ".join(found)))
-        for title in {title for line in total.lines for title in self._add_line(line)}:
+        lines = total.lines if scaled is not None else []
+        for title in {title for line in lines for title in self._add_line(line)}:
             self._mistakes[title].students += 1
 
     def mistakes(self) -> list[MistakeTally]:

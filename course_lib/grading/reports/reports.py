@@ -5,13 +5,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from course_lib.grading.changes.sheet import CHANGES
+from course_lib.grading.changes.template import write_template
 from course_lib.grading.csv_files import locked
+from course_lib.grading.final.account import Account
+from course_lib.grading.final.totals import Finals
 from course_lib.grading.lms.upload import Final, write_upload
 from course_lib.grading.marks.book import MarkBook, open_book
 from course_lib.grading.marks.history import History
 from course_lib.grading.marks.journal import HISTORY
 from course_lib.grading.marks.marks_file import sheet_row
-from course_lib.grading.marks.totals import maximum, total_of
+from course_lib.grading.marks.totals import maximum
 from course_lib.grading.reports._class_page import class_page
 from course_lib.grading.reports._doubts import doubts_in
 from course_lib.grading.reports._feedback import feedback_page
@@ -38,7 +42,9 @@ def write_reports(
     the summary, and the others are still written. If the summary will go `unread`, the next one
     names the uploaded marks that have fallen.
     """
-    key, tally = folder.key, Tally(folder.key)
+    folder = GradingFolder(folder.path)  # with changes.csv as it is now
+    key, tally, changed = folder.key, Tally(folder.key), Finals(folder)
+    account = Account(folder, changed)
     grades, sheet, finals = [], [], []
     with open_book(folder) as book:
         if folder.unfinished:
@@ -48,9 +54,10 @@ def write_reports(
         doubts, notices = doubts_in(folder)
         book.notices += notices
         for result in folder.results():
-            total = total_of(result, key, book.history)
+            total = changed.total(result, book.history)
             total = replace(total, doubts=doubts.get(result.student, ()))
             tally.add(total)
+            account.add(total)
             grades.append(grades_row(key, total))
             sheet += [row for line in total.lines if (row := sheet_row(key, line))]
             scaled = total.out_of(maximum(key))
@@ -64,8 +71,13 @@ def write_reports(
             book.notices += write_grades(folder.path, key, grades)
         with _writing("class.html", book):
             _write_page(folder.path / "class.html", class_page(folder, tally))
-        with _writing("upload.csv", book):
-            book.notices += write_upload(folder.path, finals, maximum(key), unread=unread)
+        with _writing(CHANGES, book):
+            write_template(folder.path, key)
+        book.notices += account.notices()
+        book.troubles += account.troubles()
+        if not folder.changes.problems:  # or else these marks are not the ones that are meant
+            with _writing("upload.csv", book):
+                book.notices += write_upload(folder.path, finals, maximum(key), unread=unread)
     return Summary(folder.path, tally, book.notices, book.troubles)
 
 
@@ -90,14 +102,15 @@ def _write_page(path: Path, html: str) -> None:
 
 def _strays(history: History, students: set[str], tally: Tally) -> list[str]:
     """A warning about marks whose student or question has gone, or has been renamed."""
+    names = {question.name for question in tally.key.questions}
     strays = [
         question if student in students else student
         for student, question in history.answers()
-        if student not in students or question not in tally.questions
+        if student not in students or question not in names
     ]
-    names = ", ".join(list(dict.fromkeys(strays))[:5])
+    listed = ", ".join(list(dict.fromkeys(strays))[:5])
     warning = (
         f"Not counted: {counted(len(strays), 'mark')} for a student or question that is no "
-        f"longer here ({names}). They are kept in {HISTORY}."
+        f"longer here ({listed}). They are kept in {HISTORY}."
     )
     return [warning] if strays else []
