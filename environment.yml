@@ -23,4 +23,4 @@ dependencies:
   - pytest>=8.3 # not for students
   - pip
   - pip:
-      - --editable .[instructor,test]
+      - --editable .[instructor,lite,test]

@@ -15,6 +15,7 @@ from tests.fixture_course.alarms import NAME
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+CONDA = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 
@@ -75,6 +76,10 @@ def test_the_installed_course_works_outside_the_checkout(origin, repository, whe
 
 
 def test_conda_asks_for_the_same_versions_as_pip():
-    listed = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
-    from_conda = {item.replace("-base", "") for item in listed if isinstance(item, str)}
+    from_conda = {item.replace("-base", "") for item in CONDA if isinstance(item, str)}
     assert set(PROJECT["dependencies"]) <= from_conda
+
+
+def test_conda_has_what_every_command_and_test_needs():
+    extras = sorted(PROJECT["optional-dependencies"].keys() - {"lint"})
+    assert {"pip": [f"--editable .[{','.join(extras)}]"]} in CONDA

@@ -121,7 +121,7 @@ def _set_up_file(root: Path, name: str) -> Path:
 
 
 def _students_environment(content: bytes) -> bytes:
-    lines = content.replace(b".[instructor,test]", b".").splitlines(keepends=True)
+    lines = re.sub(rb"(--editable \.)\[.*\]", rb"\1", content).splitlines(keepends=True)
     return b"".join(line for line in lines if not line.rstrip().endswith(b"# not for students"))
 
 
