@@ -5,15 +5,25 @@ After adding something on purpose, list it with: python -m tests.test_public_int
 
 import contextlib
 import dataclasses
+import importlib
 import inspect
 import io
 import re
+import tempfile
+import typing
 from pathlib import Path
 
-import course_lib as cl
-from course_lib import grading
-from course_lib.cli import _COMMANDS, _parser
+import pytest
 
+import course_lib as cl
+from course_lib import authoring, grading
+from course_lib.authoring.bank import bank_importable
+from course_lib.authoring.plan import PLAN_FILE, read_plan
+from course_lib.cli import _COMMANDS, _parser
+from course_lib.support.errors import CourseError
+from tests.upkeep import ask_for
+
+ROOT = Path(__file__).parents[1]
 LISTED = Path(__file__).with_name("public_interface.txt")
 
 
@@ -23,6 +33,10 @@ def parameters(name, function):
     given = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
     for place, parameter in enumerate(given):
         if parameter.name.startswith("_"):
+            continue
+        if typing.get_origin(parameter.annotation) is typing.Unpack:
+            (keywords,) = typing.get_args(parameter.annotation)
+            yield from (f"{name}(*: {keyword})" for keyword in keywords.__annotations__)
             continue
         where = "*" if parameter.kind >= parameter.VAR_POSITIONAL else place
         default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
@@ -45,7 +59,43 @@ def is_made_by_users(cls):
     return cls in made or cls.__module__.split(".")[1] in ("widgets", "questions")
 
 
+def bank_interface():
+    """Here it is the calls that are public, and no attribute of what they return."""
+    calls = {name: getattr(authoring, name) for name in authoring.__all__ if name != "Ask"}
+    for kind in ("number", "function", "choice", "written"):
+        calls[f"Ask.{kind}"] = getattr(authoring.Ask, kind)
+    for method in ("saying", "giving", "when"):
+        calls[f"mistake().{method}"] = getattr(authoring.mistake("Title", "Message"), method)
+    for short, value in calls.items():
+        name = f"course_lib.authoring.{short}"
+        yield from parameters(name, value) if callable(value) else [name]
+
+
+def shared_mistakes():
+    with bank_importable(ROOT / "solutions"):
+        found = vars(importlib.import_module("bank.mistakes"))
+    return {f"bank.mistakes.{name}" for name in found if re.fullmatch(r"[A-Z][A-Z0-9_]*", name)}
+
+
+def plan_settings():
+    """The message about an unknown setting lists those that its table has."""
+    lecture = '[lectures.NAME]\nsections = ["01"]\n'
+    tables = ["", lecture, f"{lecture}[lectures.NAME.slides.NAME]\n", "[assignments.NAME]\n"]
+    for table in tables:
+        with tempfile.TemporaryDirectory() as root:
+            Path(root, PLAN_FILE).write_text(f"version = 1\n{table}zzz = 1", encoding="utf-8")
+            with pytest.raises(CourseError) as error:
+                read_plan(Path(root))
+        where, known = re.fullmatch(r"(.+?): .* There are: (.+)\.", str(error.value)).groups()
+        yield from (f"{where.replace(',', '')} {setting}" for setting in known.split(", "))
+
+
 def interface():
+    yield from bank_interface()
+    yield from plan_settings()
+    for function in (cl.by_group, cl.multilabel_counts):  # their results' classes are not public
+        result = inspect.signature(function).return_annotation
+        yield from members(f"course_lib.{function.__name__}()", result)
     for module in (cl, cl.data, cl.plots, cl.widgets, cl.questions, grading):
         for short in module.__all__:
             name, value = f"{module.__name__}.{short}", getattr(module, short)
@@ -67,12 +117,30 @@ def listed():
 
 
 def test_nothing_public_has_gone_or_changed():
-    assert sorted(listed() - set(interface())) == []
+    gone = listed() - set(interface())
+    assert sorted(line for line in gone if not line.startswith("bank.")) == []
 
 
 def test_nothing_has_become_public_by_accident():
     assert sorted(set(interface()) - listed()) == []
 
 
+def test_the_shared_mistakes_are_those_listed():
+    """Instructors' questions import them. In their own clone, the file is theirs to change."""
+    if changed := shared_mistakes() ^ {line for line in listed() if line.startswith("bank.")}:
+        ask_for(f"{LISTED.name} and solutions/bank/mistakes.py differ in {sorted(changed)}.")
+
+
+def test_the_manual_teaches_all_that_the_bank_is_written_in():
+    pages = ("writing-questions.md", "exams.md")
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages)
+    lines = "\n".join(bank_interface())
+    names = re.findall(r"(?m)\.(\w+)$", lines)
+    keywords = {f"{word}=" for word in re.findall(r"\(\*: (\w+)", lines)}
+    keywords -= {"parts=", "lines=", "wrong=", "changes="}  # these stand for any arguments
+    assert sorted(word for word in {*names, *keywords} if word not in manual) == []
+
+
 if __name__ == "__main__":
-    LISTED.write_text("\n".join(sorted(listed() | set(interface()))) + "\n", encoding="utf-8")
+    lines = listed() | set(interface()) | shared_mistakes()
+    LISTED.write_text("\n".join(sorted(lines)) + "\n", encoding="utf-8")

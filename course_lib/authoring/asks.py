@@ -77,6 +77,13 @@ class _Extras(TypedDict, total=False):
     needs_computer: bool
 
 
+def _checked(extras: _Extras) -> _Extras:
+    """`Ask` itself would take another kind's argument, and ignore it."""
+    if stray := min(extras.keys() - _Extras.__annotations__.keys(), default=None):
+        raise TypeError(f"this kind of question takes no {stray}=. See docs/writing-questions.md.")
+    return extras
+
+
 @dataclass(frozen=True)
 class Ask:
     """Make one with `Ask.number`, `Ask.choice`, `Ask.function` or `Ask.written`.
@@ -141,7 +148,14 @@ class Ask:
         On paper, `blanks` says what each number of a list is called, and `by_hand` gives the
         working and then the solution as arithmetic, if they use a given cell.
         """
-        ask = cls("number", parts, solution=solution, working=working, mistakes=mistakes, **extras)
+        ask = cls(
+            "number",
+            parts,
+            solution=solution,
+            working=working,
+            mistakes=mistakes,
+            **_checked(extras),
+        )
         ask = replace(ask, blanks=blanks, by_hand=by_hand)
         if varied:
             formula, case = (lambda changes: varied(**changes)), {}
@@ -172,7 +186,7 @@ class Ask:
                 "define the solution with `def`, inside the question, and give its name."
             )
         source = textwrap.dedent(inspect.getsource(solution)).rstrip()
-        ask = cls("function", parts, solution=source, mistakes=mistakes, **extras)
+        ask = cls("function", parts, solution=source, mistakes=mistakes, **_checked(extras))
         return replace(ask, inputs=inputs, formula=formula, case=case, varied=varied)
 
     @classmethod
@@ -190,11 +204,11 @@ class Ask:
             meanings = menu.values() if isinstance(menu, Mapping) else [None]
             if not all(one == RIGHT or isinstance(one, KnownMistake) for one in meanings):
                 raise ValueError('write options as {"text": RIGHT, "other text": mistake(...)}.')
-        return cls("choice", parts, solution=why, menus=menus, **extras)
+        return cls("choice", parts, solution=why, menus=menus, **_checked(extras))
 
     @classmethod
     def written(
         cls, *parts: str, solution: str, rubric: Mapping[str, float], **extras: Unpack[_Extras]
     ) -> Self:
         """`solution` is a model answer. A person marks by the `rubric`, {criterion: points}."""
-        return cls("written", parts, solution=solution, rubric=rubric, **extras)
+        return cls("written", parts, solution=solution, rubric=rubric, **_checked(extras))

@@ -96,6 +96,7 @@ def test_a_scene_is_set_once_and_needs_come_along(tmp_path):
     ("old", "new", "said"),
     [
         ("import *", "import Asks", "bank/doors.py, line 2: ImportError"),
+        ('"Why?", solution', '"Why?", tolerance=1, solution', "takes no tolerance="),
         ("def why():", "def why(:", "bank/doors.py, line 58: SyntaxError"),
         ("{g[0]} / doors", "{g[0]} / windows", "share_open, given (3, 10): the cell"),
         ("{g[0]} itself", "{g[7]} itself", "bank/doors.py, line 20: IndexError"),
