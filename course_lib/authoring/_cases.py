@@ -34,7 +34,7 @@ def make_cases(question: Function, solution: Callable[..., Any], seed: str | Non
         fails = f"the solution fails its own question: on the arguments {show(arguments)} it"
         if "error" in outcome:
             raise CourseError(f"{fails} raises {error_of(solution, arguments)}")
-        if not is_comparable(outcome["value"]):
+        if not _is_comparable(outcome["value"]):
             raise CourseError(
                 f"{fails} gives {show(outcome['value'])}. It must return numbers or strings, or "
                 "lists or a dict of them."
@@ -45,7 +45,7 @@ def make_cases(question: Function, solution: Callable[..., Any], seed: str | Non
     ]
 
 
-def is_comparable(value: Plain) -> bool:
+def _is_comparable(value: Plain) -> bool:
     return not any(x is None or (isinstance(x, dict) and "object" in x) for x in leaves(value))
 
 

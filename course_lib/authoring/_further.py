@@ -15,7 +15,7 @@ from course_lib.questions.scheme import Mistake
 
 
 @dataclass(frozen=True)
-class Further:
+class FurtherNumbers:
     """Rarer mistakes, and two mistakes at once. Whichever could pass for another is left out."""
 
     rarer: Sequence[Mistake]

@@ -11,7 +11,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from course_lib.authoring._further import Further, FurtherFunctions
+from course_lib.authoring._further import FurtherFunctions, FurtherNumbers
 from course_lib.authoring._hints import hint_problems
 from course_lib.authoring.asks import RIGHT, Ask, Code, Formula, KnownMistake, Menu, Words
 from course_lib.authoring.bank import MENTION, BankQuestion, Story, require_hashable
@@ -185,7 +185,9 @@ def _formula_and_case(name: str, ask: Ask, answers: dict[str, Any]) -> tuple[For
     return ask.formula, from_variables(ask.case, answers) if callable(ask.case) else ask.case
 
 
-def _further(name: str, ask: Ask, answers: dict[str, Any]) -> Further | FurtherFunctions | None:
+def _further(
+    name: str, ask: Ask, answers: dict[str, Any]
+) -> FurtherNumbers | FurtherFunctions | None:
     if ask.kind == "function" and (varied := ask.varied):
         return FurtherFunctions(ask.mistakes, lambda changes: _on_arguments(varied(**changes), ask))
     if ask.kind != "number":
@@ -196,7 +198,7 @@ def _further(name: str, ask: Ask, answers: dict[str, Any]) -> Further | FurtherF
         return known.ways or [partial(_does(known), formula, case)]
 
     changing = [known for known in (*ask.mistakes, *ask.rarer) if not known.ways]
-    return Further([*_each_way(ask.rarer, ways)], changing, formula, case)
+    return FurtherNumbers([*_each_way(ask.rarer, ways)], changing, formula, case)
 
 
 def _each_way(

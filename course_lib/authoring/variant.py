@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from course_lib.authoring._cases import are_fractions, make_cases, outcomes_of, slips_for
-from course_lib.authoring._further import Further, FurtherFunctions
+from course_lib.authoring._further import FurtherFunctions, FurtherNumbers
 from course_lib.authoring.solution import with_floor_division
 from course_lib.judging import slips
 from course_lib.judging.judge_value import label_of
@@ -33,7 +33,7 @@ class Variant:
     cells: Sequence[Cell] = ()  # what a notebook gives the student, if it is from the bank
     safe_hints: bool = False  # the bank's are; a scheme's were written to be withheld
     formula: Callable[..., Any] | None = None  # the function that shared mistakes distort
-    further: Further | FurtherFunctions | None = None  # if it is from the bank
+    further: FurtherNumbers | FurtherFunctions | None = None  # if it is from the bank
 
     def key(self, seed: str | None = None) -> QuestionKey:
         """The public key. With a seed, the grader's: hidden cases, prompt, rubric and model."""
@@ -59,9 +59,12 @@ class Variant:
             recap="" if seed is None else self.recap,
             **parts,
         )
-        if not isinstance(self.further, Further):
-            return self.further.added_to(key) if self.further else key
-        return self.further.added_to(key, lambda m: self._known_number(question, m))
+        match self.further:
+            case FurtherNumbers():
+                return self.further.added_to(key, lambda m: self._known_number(question, m))
+            case FurtherFunctions():
+                return self.further.added_to(key)
+        return key
 
     def worth(self, points: float | None) -> "Variant":
         """For these points, if any are given. A rubric's criteria keep their shares."""

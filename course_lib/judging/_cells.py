@@ -12,9 +12,10 @@ import numpy as np
 
 from course_lib.judging.key import Case, Diagnosis, Outcome
 from course_lib.judging.values import Plain
+from course_lib.support.wording import ORDINALS
 
 _CELLS = ("TP", "FP", "FN", "TN")
-_PLACES = ("first", "second", "third", "fourth")
+_MOST_PARTS = 4  # of a result
 _FEWEST_VALUES = 3  # different ones, so that a formula does not fit by chance
 _FEWEST_CASES = 6
 
@@ -28,7 +29,7 @@ def formulas_in(cases: Sequence[Case], got: Sequence[Outcome]) -> tuple[Diagnosi
     wanted = [_parts(case.expected) for case in cases]
     given = [_parts(one.get("value")) for one in got]
     size = len(wanted[0])
-    if not all(counts) or size > len(_PLACES):
+    if not all(counts) or size > _MOST_PARTS:
         return ()
     table, found = np.array(counts), []
     for place in range(size):
@@ -36,7 +37,7 @@ def formulas_in(cases: Sequence[Case], got: Sequence[Outcome]) -> tuple[Diagnosi
         if not (right and theirs):
             return ()
         if theirs != right:
-            what = f"Your {_PLACES[place]} value" if size > 1 else "Your result"
+            what = f"Your {ORDINALS[place]} value" if size > 1 else "Your result"
             found.append(_said(what, theirs, right))
     return tuple(found)
 

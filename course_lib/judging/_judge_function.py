@@ -42,7 +42,7 @@ def judge_function(question: QuestionKey, public: Seen, hidden: Seen, advice: Ad
     if all(map(_passes, question.cases, got)):
         message = f"`{name}` gave the right result on all {len(got)} inputs."
         return verdict_on(question, "right", message, groups=groups, notes=tuple(notes))
-    failure = failure_of(question, got, style)
+    failure = _failure_of(question, got, style)
     mistakes = advice.mistakes or diagnose(question, got, public)
     mistakes = mistakes or meaning_of(failure.got if failure else "")
     together = len(mistakes) > 1 and (
@@ -96,7 +96,7 @@ def failing_case(question: QuestionKey, got: Sequence[Outcome]) -> int | None:
     )
 
 
-def failure_of(question: QuestionKey, got: Sequence[Outcome], style: str) -> Failure | None:
+def _failure_of(question: QuestionKey, got: Sequence[Outcome], style: str) -> Failure | None:
     if (at := failing_case(question, got)) is None:
         return None
     case, outcome = question.cases[at], got[at]

@@ -15,11 +15,11 @@ from course_lib.judging import slips
 from course_lib.judging.key import Diagnosis, QuestionKey
 from course_lib.judging.values import Plain, leaves, same
 from course_lib.judging.verdict import Place
+from course_lib.support.wording import ORDINALS, series
 
 TYPED, SURE, EXACT = 2, 3, 12  # a number is read as having at least so many decimals
 _NOISE = 1e-9
 _MOST_SHUFFLED = 5  # numbers in a list
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 Numbers = Sequence[Plain]  # a list's, or just the one
 
@@ -88,7 +88,7 @@ class Miss:
         """Which of a list's numbers are right, as a sentence, if some are."""
         wrong = self._wrong_places
         right = [place for place in range(len(self.got)) if place not in wrong]
-        if not right or len(self.got) > len(_ORDINALS):
+        if not right or len(self.got) > len(ORDINALS):
             return ""
         return f" Your {_named(right)} {'is' if len(right) == 1 else 'are'} right."
 
@@ -195,7 +195,7 @@ class Miss:
 
     def _place_by_place(self) -> Cause | None:
         """One or two mistakes that between them account for each wrong number of a list."""
-        if not 1 < len(self.got) <= len(_ORDINALS):
+        if not 1 < len(self.got) <= len(ORDINALS):
             return None
         wrong = self._wrong_places
         accounts: list[tuple[Diagnosis, list[int]]] = []
@@ -219,5 +219,4 @@ def _are_shares(numbers: Numbers) -> bool:
 
 
 def _named(places: Sequence[int]) -> str:
-    *others, last = (_ORDINALS[at] for at in places)
-    return f"{', '.join(others)} and {last} numbers" if others else f"{last} number"
+    return series((ORDINALS[at] for at in places), "and") + " number" + "s" * (len(places) > 1)

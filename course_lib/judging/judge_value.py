@@ -21,6 +21,7 @@ from course_lib.judging.values import (
     show,
 )
 from course_lib.judging.verdict import Verdict, verdict_on
+from course_lib.support.wording import series
 
 PLACEHOLDER = "Write your answer here."
 _WITHHELD = "Your answer has the right form. Whether it is correct is decided when it is graded."
@@ -171,8 +172,7 @@ def _words(text: str) -> str:
 
 def listed(menu: dict[str, str]) -> str:
     """The labels as a student types them: `"A", "B" or "C"`."""
-    *others, last = (label if label.isdigit() else f'"{label}"' for label in menu)
-    return f"{', '.join(others)} or {last}"
+    return series((label if label.isdigit() else f'"{label}"' for label in menu), "or")
 
 
 def _choice_form(name: str, value: Plain, menu: dict[str, str]) -> str:

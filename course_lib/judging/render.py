@@ -20,11 +20,8 @@ _CODE = "background:#88888822;color:inherit;padding:0 .25em;border-radius:3px;wh
 _MARK = "background:#e69f0055;color:inherit;padding:0;border-bottom:2px solid #d55e00"
 
 
-def verdict_html(verdict: Verdict, *, lessons: str | None = None, heading: bool = True) -> str:
-    """`lessons` is the address of the lessons' folder; without it sections are named, not linked.
-
-    With `heading=False` you get only the explanation, for a page with its own heading and marks.
-    """
+def verdict_html(verdict: Verdict, *, lessons: str | None = None) -> str:
+    """`lessons` is the address of the lessons' folder; without it sections are only named."""
     parts = [_paragraph(verdict.message)] if verdict.message else []
     if failure := verdict.failure:
         rows = [("Input", failure.call), ("You gave", failure.got), ("Expected", failure.expected)]
@@ -39,13 +36,12 @@ def verdict_html(verdict: Verdict, *, lessons: str | None = None, heading: bool 
     if verdict.steps:
         steps = [[_code(code), escape(values)] for code, values in verdict.steps]
         parts += [_paragraph(STEPS), _table(steps, wraps=True)]
-    if groups := _groups(verdict, always=not heading):
+    if groups := _groups(verdict):
         parts.append(_paragraph(groups, lead="Cases passed:"))
     if sections := _sections(verdict):
         links = "; ".join(_link(section, lessons) for section in sections)
         parts.append(f'<p style="margin:.4em 0 0">Reread {links}.</p>')
-    body = "".join(parts)
-    return _box(_LOOKS[verdict.status][2], _headline(verdict), body) if heading else body
+    return _box(_LOOKS[verdict.status][2], _headline(verdict), "".join(parts))
 
 
 def verdict_text(verdict: Verdict) -> str:
@@ -68,7 +64,7 @@ def verdict_text(verdict: Verdict) -> str:
             STEPS,
             *(f"  {code:<{width}}  {values}".rstrip() for code, values in verdict.steps),
         ]
-    if groups := _groups(verdict, always=False):
+    if groups := _groups(verdict):
         lines.append(f"Cases passed: {groups}")
     lines += [f"Reread {section_text(section)}." for section in _sections(verdict)]
     text = "\n  ".join([_headline(verdict), *lines])
@@ -170,8 +166,8 @@ def _progress(verdicts: Sequence[Verdict]) -> str:
     return f"{text}, and {waiting:g} more to be marked" if waiting else text
 
 
-def _groups(verdict: Verdict, *, always: bool) -> str:
-    if not always and (verdict.status != "wrong" or len(verdict.groups) < 2):
+def _groups(verdict: Verdict) -> str:
+    if verdict.status != "wrong" or len(verdict.groups) < 2:
         return ""
     return "; ".join(
         f"{group.name} {group.passed} of {group.total} "

@@ -1,7 +1,5 @@
 """An executed notebook as one HTML file of slides that needs no kernel and no network."""
 
-from pathlib import Path
-
 from course_lib.publish.assets import (
     font_styles,
     render,
@@ -15,9 +13,9 @@ from course_lib.support.notebook import Notebook
 from course_lib.widgets.embed import runtime_html
 
 
-def deck_html(notebook: Notebook, folder: Path | None = None) -> str:
-    """`folder` is where the pictures that its Markdown names are found."""
-    return render_deck(slides_of(notebook, Surroundings(folder)))
+def deck_html(notebook: Notebook) -> str:
+    """For a notebook that has no folder, and so no pictures beside it."""
+    return render_deck(slides_of(notebook, Surroundings()))
 
 
 def render_deck(slides: list[Slide], name: str = "Slides") -> str:

@@ -51,7 +51,7 @@ def refresh_lessons(root: Path, *, check: bool = False, only: Sequence[str] = ()
 
     def refresh(path: Path, stop: threading.Event) -> bool:
         saved = read_notebook(path)
-        fresh = for_commit(with_outputs(saved, run_cells(saved, path, stop)), root)
+        fresh = _for_commit(with_outputs(saved, run_cells(saved, path, stop)), root)
         if _without_pixels(fresh) == _without_pixels(saved):
             return False
         text = dump_notebook(fresh)
@@ -73,7 +73,7 @@ def refresh_lessons(root: Path, *, check: bool = False, only: Sequence[str] = ()
     return [path for path, stale in results if stale]
 
 
-def for_commit(executed: Notebook, root: Path) -> Notebook:
+def _for_commit(executed: Notebook, root: Path) -> Notebook:
     """The notebook with nothing in it that belongs to one run or one machine."""
     taken: set[str] = set()
     cells = [_tidy_cell(cell, root, taken) for cell in executed["cells"]]
@@ -124,7 +124,7 @@ def _tidy_output(output: Output, root: Path) -> Output:
     data: dict[str, Any] = {}
     for kind, value in output["data"].items():
         if kind == "image/png":
-            data[kind] = smaller_png(text_of(value))
+            data[kind] = _smaller_png(text_of(value))
         elif kind.startswith("text/") or kind == "image/svg+xml":
             data[kind] = _lines(without_machine_paths(text_of(value), root))
         elif not kind.startswith("application/vnd."):  # widget views, explorers' tables
@@ -135,7 +135,7 @@ def _tidy_output(output: Output, root: Path) -> Output:
     return {**output, "data": data, "metadata": metadata}
 
 
-def smaller_png(encoded: str) -> str:
+def _smaller_png(encoded: str) -> str:
     """The picture in 256 colours, which is plenty for a plot and a third of the size."""
     from PIL import Image
 

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from course_lib.sandbox.host import Sandboxes
+from course_lib.support.wording import series
 
 _DEEDS = {
     "files": "read or change your files",
@@ -22,17 +23,14 @@ def describe_isolation(sandboxes: Sandboxes) -> str:
     held = [deed for name, deed in _DEEDS.items() if refused[name]]
     missing = [deed for name, deed in _DEEDS.items() if not refused[name]]
     if not missing:
-        return f"Isolation: full. Student code cannot {_either(held)} (Landlock and seccomp)."
+        return f"Isolation: full. Student code cannot {series(held, 'or')} (Landlock and seccomp)."
     return (
         f"Isolation: {'PARTIAL' if held else 'LIMITS ONLY'}. Time, memory, output and disk are "
-        f"limited and accidents are blocked, but code written to break out can {_either(missing)}"
+        f"limited and accidents are blocked, but code written to break out can "
+        f"{series(missing, 'or')}"
         f"{'' if refused['files'] else ', solutions and other submissions included'}. "
         f"{_cure(sandboxes.portable, files_held=refused['files'])}"
     )
-
-
-def _either(deeds: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(deeds[:-1]), deeds[-1]]))
 
 
 def _cure(portable: bool, *, files_held: bool) -> str:

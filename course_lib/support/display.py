@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.support.undefined import reason_of, sklearn_of
+from course_lib.support.wording import series
 
 Cells = Sequence[str]
 
@@ -150,7 +151,7 @@ def listed(items: Sequence[Any], most: int = 6) -> str:
     names = [repr(item) for item in items[:most]]
     if len(items) > most:
         names.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return series(names, "and")
 
 
 def span(low: float, high: float) -> str:

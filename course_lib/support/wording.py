@@ -4,9 +4,17 @@ import difflib
 import re
 from collections.abc import Iterable
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
 
 def counted(count: float, noun: str) -> str:
     return f"{count:g} {noun}{'s' * (count != 1)}"
+
+
+def series(words: Iterable[str], conjunction: str) -> str:
+    """Such as "a, b and c"."""
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def nearest(word: str, names: Iterable[str]) -> list[str]:

@@ -54,7 +54,7 @@ def shown_cells(order: RunningOrder, executed: Mapping[Path, Notebook]) -> list[
     ]
     shown = {"output_type": "display_data", "metadata": {}}
     shown |= {"data": {EXPLORER_MIME: practice_spec(order.lecture.name)}}
-    return [_opening(order), *groups, *_closing(order, shown)]
+    return [_opening(order), *groups, _closing(order, executed, shown)]
 
 
 def runnable_notebook(order: RunningOrder) -> Notebook:
@@ -78,7 +78,7 @@ def runnable_notebook(order: RunningOrder) -> Notebook:
                 cells += _unseen(catching_up(_code(whole[reached:place]), foreign))
                 reached, foreign = place + len(_code([cell])), []
             cells.append(cell)
-    cells += [cell for group in _closing(order) for cell in group]
+    cells += _closing(order, lessons)
     about = {"place": [*order.plan.lectures].index(order.lecture.name) + 1}
     metadata = {**python_metadata(), "lecture": about}
     return {
@@ -130,14 +130,16 @@ def _own(slide: PlannedSlide) -> list[Cell]:
     return [_markdown(slide.text, "slide"), *[notes] * bool(slide.notes or time)]
 
 
-def _closing(order: RunningOrder, live: Output | None = None) -> Iterator[list[Cell]]:
+def _closing(
+    order: RunningOrder, lessons: Mapping[Path, Notebook], live: Output | None = None
+) -> list[Cell]:
     """Its practice shows `live`, or else the picture that a lesson has saved."""
     cells = []
     if homework := order.homework:
         notes = "**Speaker notes.** Say where the work is handed in."
         lines = "\n".join(map(_set, homework))
         cells += [_markdown(f"## Homework\n\n{lines}", "slide"), _markdown(notes, "notes")]
-    taught = (cell for lesson in order.lessons for cell in _code(read_notebook(lesson)["cells"]))
+    taught = (cell for path in order.lessons for cell in _code(lessons[path]["cells"]))
     if practice := next((cell for cell in taught if _PRACTICE in tags_of(cell)), None):
         outputs = [live] if live else practice.get("outputs", [])
         code = f"import course_lib as cl\n\ncl.Practice({json.dumps(order.lecture.name)})"
@@ -147,9 +149,9 @@ def _closing(order: RunningOrder, live: Output | None = None) -> Iterator[list[C
         f"**Next lecture:** [{as_markdown(order.plan.lectures[name].title)}]({name}.ipynb)."
         for name in names[names.index(order.lecture.name) + 1 :][:1]
     ]
-    if links := ", ".join(map(_lesson_link, order.lessons)):
+    if links := ", ".join(_lesson_link(path, lessons[path]) for path in order.lessons):
         onward.append(f"**Further reading.** This lecture draws on {links}.")
-    yield cells + [_markdown("\n\n".join(onward))] * bool(onward)
+    return cells + [_markdown("\n\n".join(onward))] * bool(onward)
 
 
 def _set(homework: PlannedAssignment) -> str:
@@ -159,8 +161,8 @@ def _set(homework: PlannedAssignment) -> str:
     return f"- **{link}**{due}  \n  Hand in `{file}`, from the folder `exercises`"
 
 
-def _lesson_link(lesson: Path) -> str:
-    return f"[{title_of(read_notebook(lesson)) or as_markdown(lesson.stem)}]({quote(lesson.name)})"
+def _lesson_link(path: Path, lesson: Notebook) -> str:
+    return f"[{title_of(lesson) or as_markdown(path.stem)}]({quote(path.name)})"
 
 
 def _unseen(code: str) -> Iterator[Cell]:
