@@ -14,7 +14,8 @@ from course_lib.grading.lms import _notes
 from course_lib.grading.lms._column import choose_column
 from course_lib.grading.lms._filling import fallen, fill, is_hidden, rank
 from course_lib.grading.lms._layouts import read_roster
-from course_lib.grading.lms._matches_file import add_questions, read_settled
+from course_lib.grading.lms._marks_only import marks_only
+from course_lib.grading.lms._matches_file import MATCHES, add_questions, read_settled
 from course_lib.grading.lms._matching import Matches, match
 from course_lib.grading.lms._roster_copy import KeptRoster, kept_roster
 from course_lib.grading.lms.roster import Column, Roster
@@ -22,9 +23,14 @@ from course_lib.support.errors import CourseError
 from course_lib.support.files import checksum, remove_file, write_atomically
 from course_lib.support.workbook import is_workbook
 
-UPLOAD, NOTES, MATCHES = "upload.csv", "upload-notes.txt", "matches.csv"
-_UPLOADS = (UPLOAD, "upload.xls", "upload.tsv", "upload.txt")
-_WRITTEN_BY_GRADING = (*_UPLOADS, NOTES, MATCHES, "grades.csv", "marks.csv", CHANGES)
+UPLOAD, MARKS_ONLY, NOTES = "upload.csv", "upload-marks-only.csv", "upload-notes.txt"
+_SUFFIXES = (".csv", ".xls", ".tsv", ".txt")
+_UPLOADS = [Path(UPLOAD).stem + suffix for suffix in _SUFFIXES]
+_WRITTEN_BY_GRADING = (
+    *_UPLOADS,
+    *(Path(MARKS_ONLY).stem + suffix for suffix in _SUFFIXES),
+    *(NOTES, MATCHES, "grades.csv", "marks.csv", CHANGES),
+)
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,7 @@ def check_roster(
     if earlier:
         same_column = (earlier.column, earlier.out_of) == (kept.column, kept.out_of)
         kept = replace(kept, filled=earlier.filled if same_column else {}, highest=earlier.highest)
+        kept = replace(kept, marks_only_digest=earlier.marks_only_digest)
     kept.save(folder)
     late = {student for student, people in matches.found.items() if people[0].late}
     return [
@@ -148,7 +155,7 @@ def write_upload(
     }
     cells = {person.row: mark for person, mark in filling.marks.items()}
     content = book.sheet.filled(column.index, _widened(book, column) | cells)
-    copy = _save(path, content, kept.upload_digest)
+    copies = {path: _save(path, content, kept.upload_digest)}
 
     marks = {person.label: mark for person, mark in filling.marks.items()}
     kept = replace(
@@ -158,6 +165,13 @@ def write_upload(
         highest=highest | {who: max(m, highest.get(who, ""), key=rank) for who, m in marks.items()},
     )
     kept.save(folder)
+    short = (folder / MARKS_ONLY).with_suffix(path.suffix)
+    own = {p: mark for p, mark in filling.marks.items() if p not in filling.carried}
+    content = marks_only(book, column, own)
+    copies[short] = _save(short, content, kept.marks_only_digest)
+    if kept.marks_only_digest != checksum(content):
+        kept = replace(kept, marks_only_digest=checksum(content))
+        kept.save(folder)
     asked = matches.doubtful | {s: matches.found[s] for s in matches.teams if lists[_notes.TEAMS]}
     add_questions(folder / MATCHES, {s: _notes.options(people) for s, people in asked.items()})
     write_atomically(folder / NOTES, "".join(f"{line}\n" for line in _notes.in_full(lists)))
@@ -166,6 +180,10 @@ def write_upload(
 
     filled = f"{len(cells):,} of {len(book.people):,} students"
     lines = [f'{path}: "{column.title}" filled in for {filled}, out of {top:g}.']
+    lines.append(
+        f"Import {short.name}. It has those marks alone, while {path.name} would also put back "
+        "every other grade as it was when you exported it."
+    )
     lines += _notes.about_the_import(book, column)
     if is_workbook(kept.content):
         lines.append(_notes.FROM_A_WORKBOOK)
@@ -174,8 +192,9 @@ def write_upload(
     if unmarked := sum(by_student[student].unmarked for student in matches.found):
         answers = "1 answer is" if unmarked == 1 else f"{unmarked:,} answers are"
         lines.append(f"For those students, {answers} still unmarked and counted as 0 so far.")
-    if copy:
-        lines.append(f"{path.name} had been edited, so that version was kept as {copy.name}.")
+    for edited, copy in copies.items():
+        if copy:
+            lines.append(f"{edited.name} had been edited, so that version was kept as {copy.name}.")
     lines += _notes.in_brief(lists, folder / NOTES)
     return [*lines, *_notes.how_to_settle(matches, lists, folder / MATCHES)]
 
@@ -209,7 +228,7 @@ def _save(path: Path, content: bytes, last_digest: str) -> Path | None:
     if path.exists() and checksum(path.read_bytes()) not in (last_digest, checksum(content)):
         copy = keep_copy(path, path.read_bytes())
     write_atomically(path, content)
-    for other in (path.with_name(name) for name in _UPLOADS if name != path.name):
+    for other in (path.with_suffix(suffix) for suffix in _SUFFIXES if suffix != path.suffix):
         if other.exists() and checksum(other.read_bytes()) == last_digest:
             remove_file(other)  # ours, for another kind of gradebook, and it would go stale
     return copy
