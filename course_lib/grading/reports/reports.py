@@ -1,4 +1,4 @@
-"""Write everything that people read from a grading folder, one student in memory at a time."""
+"""Write everything that people read from a grading folder, reading one result at a time."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +10,7 @@ from course_lib.grading.changes.template import write_template
 from course_lib.grading.csv_files import locked
 from course_lib.grading.final.account import Account
 from course_lib.grading.final.totals import Finals
+from course_lib.grading.lms.addresses import Sender
 from course_lib.grading.lms.upload import Final, write_upload
 from course_lib.grading.marks.book import MarkBook, open_book
 from course_lib.grading.marks.history import History
@@ -19,6 +20,7 @@ from course_lib.grading.marks.totals import maximum
 from course_lib.grading.reports._class_page import class_page
 from course_lib.grading.reports._doubts import doubts_in
 from course_lib.grading.reports._feedback import feedback_page
+from course_lib.grading.reports._feedback_zip import FEEDBACK_ZIP, write_feedback_zip
 from course_lib.grading.reports._grades import GRADES, grades_row, write_grades
 from course_lib.grading.reports._summary import Summary
 from course_lib.grading.reports._tally import Tally
@@ -36,7 +38,7 @@ _UNFINISHED = (
 def write_reports(
     folder: GradingFolder, *, merge: Sequence[Path] = (), unread: bool = False
 ) -> Summary:
-    """Bring marks.csv, grades.csv, feedback/, class.html and upload.csv up to date.
+    """Bring marks.csv, grades.csv, feedback/, feedback.zip, class.html and the uploads up to date.
 
     `merge` are copies of marks.csv to take in first. A file that cannot be written is named in
     the summary, and the others are still written. If the summary will go `unread`, the next one
@@ -45,7 +47,7 @@ def write_reports(
     folder = GradingFolder(folder.path)  # with changes.csv as it is now
     key, tally, changed = folder.key, Tally(folder.key), Finals(folder)
     account = Account(folder, changed)
-    grades, sheet, finals = [], [], []
+    grades, sheet, finals, pages = [], [], [], []
     with open_book(folder) as book:
         if folder.unfinished:
             book.troubles.append(_UNFINISHED)
@@ -62,9 +64,11 @@ def write_reports(
             sheet += [row for line in total.lines if (row := sheet_row(key, line))]
             scaled = total.out_of(maximum(key))
             finals.append(Final(result.student, result.identity, scaled, total.unmarked))
-            page = f"feedback/{result.file_stem}.html"
+            page, html = f"feedback/{result.file_stem}.html", feedback_page(key, total)
+            sender = Sender(result.student, result.file_stem, result.source, result.identity)
+            pages.append((sender, html))
             with _writing(page, book):
-                _write_page(folder.path / page, feedback_page(key, total))
+                _write_page(folder.path / page, html)
         book.write_sheet(sheet)
         book.notices += _strays(book.history, {final.student for final in finals}, tally)
         with _writing(GRADES, book):
@@ -78,6 +82,10 @@ def write_reports(
         if not folder.changes.problems:  # or else these marks are not the ones that are meant
             with _writing("upload.csv", book):
                 book.notices += write_upload(folder.path, finals, maximum(key), unread=unread)
+            with _writing(FEEDBACK_ZIP, book):
+                book.notices += write_feedback_zip(folder.path, pages)
+        else:
+            book.troubles.append(f"Nor is {FEEDBACK_ZIP}.")
     return Summary(folder.path, tally, book.notices, book.troubles)
 
 
@@ -88,7 +96,7 @@ def _writing(name: str, book: MarkBook) -> Iterator[None]:
     except PermissionError as error:
         book.troubles.append(locked(Path(error.filename or name).name))
     except CourseError as error:
-        book.troubles.append(str(error))
+        book.troubles += {str(error)} - set(book.troubles)
 
 
 def _write_page(path: Path, html: str) -> None:
