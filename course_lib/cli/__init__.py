@@ -27,6 +27,7 @@ _COMMANDS = {
     "grade": "grade a class's submissions",
     "mark": "mark written answers and override marks in JupyterLab",
     "review": "turn a class's commonest mistakes into a deck",
+    "gradebook": "join several grading folders into one table, with a row for each student",
     "gradescope": "build the autograder zip for Gradescope",
     "exam": "print an assignment's questions as an exam in several versions, with keys",
     "quiz": "write an assignment's questions as a quiz for Moodle or Canvas",
