@@ -81,7 +81,9 @@ def accepted_for(
         return _choice(verdict, question, accepted)
     titles = {mistake.title for mistake in verdict.mistakes}
     rows = [one.row for one in accepted if one.mistake in titles]
-    if verdict.together and not titles <= {one.mistake for one in accepted}:
+    # A function's verdict lists a slip at 0/0 beside another mistake without saying `together`.
+    separate = verdict.together or question.kind == "function"
+    if separate and not titles <= {one.mistake for one in accepted}:
         rows = []  # a second fault remains
     if given := _stored_numbers(verdict.answer):
         rows += [one.row for one in accepted if same(given, one.numbers, question.tolerance)]

@@ -98,7 +98,7 @@ def read_changes(folder: Path) -> Sheet:
         cells = {name: as_typed(record[at]) for name, at in _places(header).items()}
         change = " ".join(re.split(r"[\s_-]+", cells.pop("change").casefold()))
         row = Row(record.line, change, **cells)
-        if change.startswith("#") or record[0].startswith("#") or not any(record.cells):
+        if (change or record[0]).startswith("#") or not any(record.cells):
             continue
         if change == "version":
             refuse_newer(int(re.findall(r"\d{1,9}|$", row.value)[0] or 0), VERSION, path)

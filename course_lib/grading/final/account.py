@@ -1,5 +1,6 @@
 """What each row of changes.csv did, and what the instructor has yet to say."""
 
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -22,6 +23,7 @@ class Account:
         self._folder, self._finals = folder, finals
         self._helped: Counter[Row] = Counter()
         self._halved: Counter[Row] = Counter()
+        self._not_enough: Counter[Row] = Counter()
         self._held_down: dict[Row, list[str]] = defaultdict(list)
         self._answers: Counter[tuple[str, str]] = Counter()  # by question, and what is so of them
         self._penalised = 0
@@ -42,6 +44,9 @@ class Account:
                 self._helped[row] += 1
                 self._halved[row] += line.standing == "partly"
         verdict = line.as_graded.verdict if line.as_graded else None
+        if verdict and not line.raised_by:
+            titles = [mistake.title for mistake in verdict.mistakes]
+            self._not_enough.update(a.row for a in line.ruling.accepted if a.mistake in titles)
         facts = {
             "ticked": line.criteria,
             "typed": line.given is not None and not line.criteria,
@@ -98,12 +103,14 @@ class Account:
         ruling, name = ruling_of(question), question.name
         for accepted in ruling.accepted:
             text = f"{name} accepts {accepted}, {self._effect(accepted.row)}"
-            if not (self._helped[accepted.row] or self._held_down[accepted.row]):
+            if others := self._not_enough[accepted.row]:
+                text += f" {others} more made another mistake as well, which is not accepted."
+            elif not (self._helped[accepted.row] or self._held_down[accepted.row]):
                 text += " Check it against the wrong answers in class.html."
             if halved := self._halved[accepted.row]:
                 text += (
-                    f" Their reason is not accepted, so half marks go to {halved} of them. To "
-                    "accept a reason as well, add a row with a value like B because 2."
+                    f" That is only half marks for {halved}, whose reason is not accepted. To "
+                    "accept one, add a row with a value like B because 2."
                 )
             if accepted.numbers and (long := self._answers[name, "too long"]):
                 text += f" Not compared, since too long: {counted(long, 'answer')}. Use overrides."
@@ -118,8 +125,9 @@ class Account:
             unmarked = f" You can still mark its {counted(left, 'unmarked answer')}." * bool(left)
             yield ruling.worth_nothing, f"{name} is worth nothing. {out_of}{unmarked}"
         for one in ruling.reweighed:
+            start = textwrap.shorten(question.rubric[one.place][0], 50, placeholder="…")
             text = (
-                f"“{question.rubric[one.place][0][:50]}” is worth {one.after:g}, not "
+                f"“{start}” is worth {one.after:g}, not "
                 f"{one.before:g}, so {name} is out of {question.points:g}. That re-marks "
                 f"{counted(self._answers[name, 'ticked'], 'answer')}."
             )
@@ -153,7 +161,7 @@ class Account:
                     yield row, "there is no row “late penalty”, so lateness costs nothing."
             return
         students = lateness.students.all.values()
-        text = f"late work loses {policy}. That costs {counted(self._penalised, 'student')} marks."
+        text = f"late work loses {policy}. Students penalised: {self._penalised}."
         if any(student.lms == "canvas" for student in students):
             text += " If Canvas has a late policy too, turn one off, or they lose marks twice."
         named = [s for s in students if lateness.goes_by_its_name(s)]

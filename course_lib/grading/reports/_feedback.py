@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from course_lib.grading.changes.rulings import ruling_of
+from course_lib.grading.marks.mark import WRITTEN
 from course_lib.grading.marks.totals import Line, Remark, Standing, Total, handed
 from course_lib.grading.reports.templates import render
 from course_lib.judging.key import AnswerKey, QuestionKey, Section
@@ -20,6 +21,7 @@ class _Row:
     verdict: Verdict | None
     note: str | None
     code: str
+    comment: str
     changes: list[Remark]
     accepted: bool  # in full, so that there is no mistake to explain
 
@@ -67,9 +69,17 @@ def _row(number: int, line: Line) -> _Row:
         verdict=answer.verdict if answer else None,
         note=answer.note if answer else None,
         code=answer.source if answer else "",
+        comment=_comment(line),
         changes=list(_changes(line)),
         accepted=bool(line.raised_by) and not line.ruling.given and line.standing == "right",
     )
+
+
+def _comment(line: Line) -> str:
+    """A marker's words are still worth reading when everyone is given the question."""
+    if line.ruling.given and (marked := [m for m in line.set_aside if m.kind == WRITTEN]):
+        return marked[0].comment
+    return "" if line.overridden else line.comment
 
 
 def _changes(line: Line) -> Iterator[Remark]:
