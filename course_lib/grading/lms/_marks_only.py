@@ -13,7 +13,7 @@ def marks_only(book: Roster, column: Column, marks: Mapping[Person, str]) -> byt
     Canvas's Points Possible row is left out: it is optional, and would set the maximum too.
     """
     text, separator = book.sheet.file.text, book.sheet.separator
-    kept = sorted({*_needed(book, column), column.index})
+    kept = sorted({*_needed(book), column.index})
     end = re.search(r"\r\n|\r|\n", text[book.header.spans[-1][1] :])
 
     def line(row: Record, value: str) -> str:
@@ -27,16 +27,16 @@ def marks_only(book: Roster, column: Column, marks: Mapping[Person, str]) -> byt
     return book.sheet.file.encode("".join([line(book.header, column.header), *rows]))
 
 
-def _needed(book: Roster, column: Column) -> list[int]:
+def _needed(book: Roster) -> list[int]:
     header = book.header
 
     def called(*titles: str) -> list[int]:
         return [i for i, cell in enumerate(header.cells) if squash(cell) in titles]
 
     if book.lms == "canvas":  # its importer counts these columns, and wants Section to be the last
-        who = headed(header, "name", "first", "last", "id", "username")
-        sure = called("section", "rootaccount")
-        return [0, *sure, *(i for i in who if i < min(c.index for c in book.columns))]
+        names = called("student", "lastname", "firstname") or [0]
+        ids = called("id", "sisuserid", "sisloginid", "integrationid", "rootaccount")
+        return names + ids + called("section")
     if book.lms == "moodle":  # it refuses a worksheet without "Last modified (grade)"
         dates = [i for i, cell in enumerate(header.cells) if re.search(r"[(（]\D+[)）]$", cell)]
         return (called("identifier") or [0]) + (called("lastmodifiedgrade") or dates)

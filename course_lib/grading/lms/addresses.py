@@ -69,11 +69,11 @@ class Addresses:
 
 def addresses_for(folder: Path, senders: Sequence[Sender]) -> Addresses:
     listed = class_list(folder, {sender.student: sender.identity for sender in senders})
-    worksheet = _Worksheet(listed, senders) if listed and listed.book.lms == "moodle" else None
-    systems = Counter(sender.lms for sender in senders if sender.lms)
-    lms = "moodle" if worksheet else max(systems, key=systems.__getitem__, default="")
-    if worksheet and systems.keys() - {"moodle"}:
-        lms, worksheet = systems.most_common(1)[0][0], None
+    in_moodle = listed is not None and listed.book.lms == "moodle"
+    systems = Counter(sender.lms or ("moodle" if in_moodle else "") for sender in senders)
+    lms = max(systems, key=lambda name: (systems[name], name), default="")
+    worksheet = _Worksheet(listed, senders) if listed and in_moodle and lms == "moodle" else None
+    numbers = Counter(sender.identity["id"] for sender in senders if lms and sender.lms == lms)
     addresses = Addresses(_HOW[lms] + _UNCHECKED * (lms == "moodle" and not worksheet))
     for sender in senders:
         people = listed.matches.found.get(sender.student, []) if listed else []
@@ -87,11 +87,13 @@ def addresses_for(folder: Path, senders: Sequence[Sender]) -> Addresses:
             found = worksheet.addresses(sender)
         elif sender.lms != lms:
             found = f"not from {lms.title()}'s download"
+        elif lms == "canvas":
+            found = _in_canvas(sender, people if listed and listed.book.lms == lms else [])
+        elif numbers[sender.identity["id"]] > 1:  # as when a student's name changes
+            found = "several submissions have this number"
         elif lms == "moodle":
             number = sender.identity["id"]
             found = [_in_moodle(sender, number)] if number else "its folder has no number"
-        elif lms == "canvas":
-            found = _in_canvas(sender, people if listed and listed.book.lms == lms else [])
         else:
             found = [Address(_in_brightspace(sender))]
         if isinstance(found, str):
@@ -143,9 +145,12 @@ class _Worksheet:
         self._found = listed.matches.found
         self._participants = {person.key for person in listed.book.people}
         self._groups = {s.student: s.identity["id"] for s in senders if self._is_a_group(s)}
-        numbered = {person.group for student in self._groups for person in self._found[student]}
-        self._all_numbered = numbered >= {person.group for person in listed.book.people}
-        self._by_group = bool(self._groups)
+        numbered = {person for student in self._groups for person in self._found[student]}
+        self._all_numbered = numbered >= set(listed.book.people)
+        # Before 4.1, each member of a group had a folder of their own in the download.
+        downloaded = any(s.lms == "moodle" and s.student in self._found for s in senders)
+        grouped = any(person.group for person in listed.book.people)
+        self._by_group = bool(self._groups) or (grouped and not downloaded)
 
     def _is_a_group(self, sender: Sender) -> bool:
         people = self._found.get(sender.student, [])

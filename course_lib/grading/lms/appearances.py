@@ -60,6 +60,8 @@ def _listed(
             continue
         ids = _ids_in(book, person, columns)
         one = Appearance(folder, " ".join(person.names), ids, student, listed=True)
+        if not (one.name or ids):
+            one.name, one.doubt = str(person), f"Anonymous in {folder}."
         if not hidden and is_excused(person, listed.column):
             one.absence = EXCUSED
         elif not student:

@@ -144,6 +144,26 @@ def test_moodle_follows_who_the_instructor_says_it_is(out):
     assert whose(moodle_delivers(refreshed(folder)[0], numbers)) == {"b": {"b"}, "c": {"c"}}
 
 
+def test_a_members_own_file_is_not_put_under_what_could_be_a_groups_number(out):
+    path, said = refreshed(grade(out, {"a.ipynb": signed("a")}, worksheet((1, "a", "", "Owls"))))
+    assert not path.exists()
+    assert "a: the download gives no number for this group" in said
+
+
+def test_two_results_for_one_number_do_not_replace_each_other(out):
+    names = ["Old_1", "New_1", "Other_2"]
+    files = {f"{name}_assignsubmission_file/w.ipynb": signed(name) for name in names}
+    path, said = refreshed(grade(out, files))
+    assert whose(moodle_delivers(path, {"1": "a", "2": "b"})) == {"b": {"Other_2"}}
+    assert "New (1), Old (1): several submissions" in said
+
+
+def test_one_name_that_looks_like_canvass_does_not_decide_the_layout(out):
+    names = ["a.ipynb", "b.ipynb", "hw_1_2_final.ipynb"]
+    path, _ = refreshed(grade(out, dict.fromkeys(names, signed("x"))))
+    assert list(files_in(path)) == ["a.html", "b.html", "hw_1.html", "recipients.csv"]
+
+
 def test_canvas_gets_the_kind_of_file_that_it_will_call_it(out):
     files = {
         "a_1_71_2025_work.ipynb": signed("a"),

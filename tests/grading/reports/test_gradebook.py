@@ -113,6 +113,15 @@ def test_the_downloads_own_ids_keep_namesakes_apart(names):
     ]
 
 
+def test_anonymous_participants_are_joined_to_nobody():
+    for name in ("hw1", "hw2"):
+        folder(name, moodle(Participant_1=FOUR), "Identifier,Grade\nParticipant 1,\n")
+    assert [(row["student"], row["notes"]) for row in joined()] == [
+        ("Participant 1", "Anonymous in hw1."),
+        ("Participant 1", "Anonymous in hw2."),
+    ]
+
+
 def test_one_name_with_two_ids_is_two_rows_that_point_at_each_other():
     folder("hw1", {"twin_1_71_w.ipynb": FOUR})
     folder("hw2", {"twin_2_72_w.ipynb": FOUR})
