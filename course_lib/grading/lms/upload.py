@@ -182,7 +182,7 @@ def write_upload(
     lines = [f'{path}: "{column.title}" filled in for {filled}, out of {top:g}.']
     lines.append(
         f"Import {short.name}. It has those marks alone, while {path.name} would also put back "
-        "every other grade as it was when you exported it."
+        "everything else as it was when you exported it."
     )
     lines += _notes.about_the_import(book, column)
     if is_workbook(kept.content):

@@ -192,7 +192,7 @@ def _recurring(pairs: Sequence[tuple[_Assignment, _Entry]]) -> str:
     def where(title: str) -> str:
         return "; ".join(f"{name}: {', '.join(found)}" for name, found in places[title].items())
 
-    return " ".join(f"{title} ×{n} ({where(title)})." for title, n in times.most_common() if n > 1)
+    return " ".join(f"“{one}” ×{n} ({where(one)})." for one, n in times.most_common() if n > 1)
 
 
 def _doubts(student: Student) -> list[str]:

@@ -178,8 +178,8 @@ def test_a_mistake_recurs_across_questions_or_assignments():
     folder("hw1", {"A.ipynb": ZERO, "B.ipynb": once, "C.ipynb": once})
     folder("hw2", {"A.ipynb": FOUR, "B.ipynb": once, "C.ipynb": THREE})
     assert [row["recurring mistakes"] for row in joined()] == [
-        "Recall for precision ×2 (hw1: precision, share).",
-        "Recall for precision ×2 (hw1: share; hw2: share).",
+        "“Recall for precision” ×2 (hw1: precision, share).",
+        "“Recall for precision” ×2 (hw1: share; hw2: share).",
         "",
     ]
 
