@@ -26,6 +26,7 @@ _COMMANDS = {
     "release": "write the students' copy of the course",
     "grade": "grade a class's submissions",
     "mark": "mark written answers and override marks in JupyterLab",
+    "split": "share the written answers out between markers",
     "review": "turn a class's commonest mistakes into a deck",
     "gradebook": "join several grading folders into one table, with a row for each student",
     "gradescope": "build the autograder zip for Gradescope",

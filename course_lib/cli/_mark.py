@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         action="append",
         default=[],
-        help="first take in a second marker's copy of marks.csv; may be repeated",
+        help="first take in a marker's file of marks, or their copy of marks.csv; may be repeated",
     )
 
 
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     folder = GradingFolder(args.folder)
     for copy in args.merge:
         if not copy.is_file():
-            raise CourseError(f"There is no file {copy}. Give --merge a copy of marks.csv.")
+            raise CourseError(f"There is no file {copy}. Give --merge the file that a marker sent.")
     summary = write_reports(folder, merge=args.merge)
     write_notebook(folder.path)
     print(summary.text())

@@ -119,12 +119,22 @@ class Window:
 
     def __init__(self, folder, question="why"):
         self.desk, self.question = Requests(folder.path), question
-        self.answers = {a["student"]: a for a in self.desk.open(question)["page"]["answers"]}
+        self.page = self.desk.open(question)["page"]
+        self.answers = {answer["student"]: answer for answer in self.page["answers"]}
 
-    def give(self, student, points, comment=""):
+    def ticks(self, student, *met):
+        """With the criteria at these places met, counting from 0."""
+        criteria = self.page["variants"][str(self.answers[student]["slot"])]["criteria"]
+        return [[one["name"], place in met] for place, one in enumerate(criteria)]
+
+    def tick(self, student, *met, comment=""):
+        return self.give(student, 0, comment, self.ticks(student, *met))
+
+    def give(self, student, points, comment="", ticks=()):
         answer = self.answers[student]
-        request = {"question": self.question, "student": student, "window": str(id(self))}
-        request |= {"points": points, "comment": comment}
-        reply = self.desk.save({**request, "base": answer["revision"], "seen": answer["seen"]})
+        request = {"question": self.question, "seen": answer["seen"], "window": str(id(self))}
+        request |= {"points": points, "comment": comment, "ticks": ticks}
+        whose = [{"id": answer["id"], "base": answer["revision"]}]
+        reply = self.desk.save({**request, "answers": whose})
         answer.update(reply["answers"][answer["id"]])
         return reply

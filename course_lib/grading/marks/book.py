@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from filelock import FileLock, Timeout
 from course_lib.grading.csv_files import Cell, as_typed, inert, keep_copy, locked
 from course_lib.grading.marks.history import History
 from course_lib.grading.marks.journal import HISTORY
-from course_lib.grading.marks.mark import OVERRIDE, UNMARKED, WRITTEN, Mark
+from course_lib.grading.marks.mark import OVERRIDE, UNMARKED, WRITTEN, Mark, Ticks, this_user
 from course_lib.grading.marks.marks_file import (
     CUT_SHORT,
     SHEET,
@@ -24,15 +25,20 @@ from course_lib.grading.marks.marks_file import (
     read_sheet,
     sheet_bytes,
 )
+from course_lib.grading.marks.returned import Returned, read_returned
+from course_lib.grading.marks.rubric import earned, judged, name_of
 from course_lib.grading.marks.totals import Line, handed
 from course_lib.grading.result import Result
 from course_lib.grading.store import GradingFolder
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
+from course_lib.support.wording import counted
 
 _OWN_SHEET = f"{SHEET}#"
 _PATIENCE_SECONDS = 60
 _PROBLEMS_SHOWN = 10
+_PAGE = "their own page#"
+_NOBODYS = "no answer in this grading folder has this id."
 
 
 @contextmanager
@@ -63,18 +69,20 @@ class MarkBook:
         except PermissionError:
             self._sheet.problems.append(locked(SHEET))
         else:
-            self._sheet = self._take_in(self._content or b"", SHEET, _OWN_SHEET)
+            self._sheet = self._take_in(self._content or b"", SHEET, _OWN_SHEET, this_user())
         self._report_damage(damaged)
         self._report(self._sheet.problems)
 
     def merge(self, copy: Path) -> None:
-        """Take in the marks on a copy of the sheet. The copy is left as it is."""
-        content = copy.read_bytes()
-        source = f"{copy.name}#{hashlib.sha256(content).hexdigest()[:8]}"
-        before = len(self.notices)
-        sheet = self._take_in(content, copy.name, source)
-        self._report(sheet.problems)
-        if len(self.notices) == before and not sheet.problems:
+        """Take in a marker's download, or a copy of the sheet. The file is left as it is."""
+        content, before = copy.read_bytes(), len(self.notices)
+        if copy.suffix.lower() in (".json", ".html", ".htm") or content.startswith(b"{"):
+            problems = self._take_in_download(content, copy.name)
+        else:
+            source = f"{copy.name}#{hashlib.sha256(content).hexdigest()[:8]}"
+            problems = self._take_in(content, copy.name, source, copy.stem).problems
+        self._report(problems)
+        if len(self.notices) == before and not problems:
             self.notices.append(f"{copy.name} has no new marks.")
 
     def write_sheet(self, rows: Iterable[list[Cell]]) -> None:
@@ -116,7 +124,7 @@ class MarkBook:
             + (f" The damaged file is kept as {copy.name}." if copy else "")
         )
 
-    def _take_in(self, content: bytes, name: str, source: str) -> MarksFile:
+    def _take_in(self, content: bytes, name: str, source: str, marker: str) -> MarksFile:
         sheet = read_sheet(content, name)
         edits: dict[str, Mark] = {}
         for row in sheet.rows:
@@ -128,17 +136,53 @@ class MarkBook:
                     raise ValueError("an earlier row marks this answer differently. Delete one.")
             except ValueError as error:
                 sheet.problems.append(f"{row.where}: {error}")
-        marks = list(edits.values())
+        marks = [replace(mark, marker=marker) for mark in edits.values()]
         if source != _OWN_SHEET:  # a second marker may empty the column so as not to be swayed
             marks = [m for m in marks if m.points is not None or not self._has_points(m)]
+        self._record(marks, name)
+        return sheet
+
+    def _take_in_download(self, content: bytes, name: str) -> list[str]:
+        """Returns its problems."""
+        try:
+            marker, entries = read_returned(content, name, self._folder.assignment)
+        except ValueError as error:
+            return [str(error)]
+        marks, problems = [], []
+        for place, entry in enumerate(entries, 1):
+            try:
+                marks.append(self._news_in(Returned.from_json(entry), marker))
+            except ValueError as error:
+                problems.append(f"{name}, mark {place}: {error}")
+        self._record([*filter(None, marks)], name)
+        return problems
+
+    def _news_in(self, one: Returned, marker: str) -> Mark | None:
+        """Each download holds all of a marker's marks, and downloads may come in any order."""
+        if (line := self._answers.get(one.whose)) is None:
+            raise ValueError(f"{_NOBODYS} It may be from another class.")
+        whose, source = (line.result.student, line.question.name), f"{_PAGE}{marker}"
+        theirs = (mark for mark in self.history.of(*whose) if mark.source == source)
+        if any(datetime.fromisoformat(mark.time) >= one.time for mark in theirs):
+            return None
+        current = self.history.current(*whose, one.seen)
+        base = current.revision if current and current.source == source else one.base
+        if one.points is None and not one.comment and not (current and current.revision == base):
+            return None  # they took back a mark that never came
+        time = one.time.isoformat(timespec="milliseconds")
+        mark = Mark(*whose, one.points, one.comment, one.seen, source, base, time=time)
+        if not (mark.kind == WRITTEN and mark.is_complete):
+            raise ValueError("it is not for a written answer.")
+        return marked(replace(mark, marker=marker), one.ticks, line, float(mark.out_of))
+
+    def _record(self, marks: list[Mark], name: str) -> None:
         had_points = {mark.revision for mark in marks if self._has_points(mark)}
         if new := self.history.record(*marks):
             changed = sum(mark.revision in had_points and not mark.rival for mark in new)
             self.notices.append(
-                f"Took in {len(new)} mark{'s' * (len(new) != 1)} from {name}"
+                f"Took in {counted(len(new), 'mark')} from {name}"
                 + (f"; {changed} changed or cleared an earlier one." if changed else ".")
             )
-        return sheet
 
     def _has_points(self, mark: Mark) -> bool:
         current = self.history.current(mark.student, mark.question, mark.answer)
@@ -161,6 +205,7 @@ class MarkBook:
         """What the marker changed since the row was written, if anything."""
         base = self.history.revision(row.revision)
         points, comment = (base.points, base.comment) if base else (None, "")
+        points = points if row.ticked is None else row.ticked
         same_comment = _survives_as(comment, row.comment)
         same_points = row.mark.replace(",", ".") == ("" if points is None else f"{points:g}")
         known = base is not None or row.revision == UNMARKED
@@ -171,8 +216,7 @@ class MarkBook:
             raise ValueError(CUT_SHORT)
         if (line := self._answers.get(row.whose)) is None:
             raise ValueError(
-                "no answer in this grading folder has this id. If the sheet is not from "
-                "another class or assignment, delete the row."
+                f"{_NOBODYS} If the sheet is not from another class or assignment, delete the row."
             )
         given = read_points(row.mark, line.question.points)
         if known and given == points and same_comment and not row.confirmed:
@@ -180,6 +224,8 @@ class MarkBook:
         comment = comment if same_comment else row.comment
         whose = line.result.student, line.question.name
         mark = self._completed(Mark(*whose, given, comment, row.seen, source, row.revision))
+        if base and base.ticks and given == points:
+            mark = replace(mark, ticks=_accepted(base, line) if row.confirmed else base.ticks)
         if mark.lacks_a_reason:
             raise ValueError("this overrides an automatic mark, so give the reason as its comment.")
         return mark
@@ -210,6 +256,20 @@ class MarkBook:
             for result in self._results()
             for question in handed(result, key)
         }
+
+
+def marked(mark: Mark, ticks: Ticks, line: Line, most: float) -> Mark:
+    """The mark with its ticks added up, or else its number checked. Raises ValueError."""
+    if criteria := judged(line.question.rubric, ticks):
+        return replace(mark, ticks=ticks, points=earned(criteria))
+    typed = "" if mark.points is None else f"{mark.points:g}"
+    return replace(mark, ticks=ticks, points=read_points(typed, most))
+
+
+def _accepted(mark: Mark, line: Line) -> Ticks:
+    """Its ticks, with any criterion that has come into the rubric since counted as missed."""
+    criteria = judged(line.question.rubric, mark.ticks)
+    return tuple((name_of(one.text), bool(one.met)) for one in criteria)
 
 
 def _survives_as(ours: str, theirs: str) -> bool:

@@ -1,8 +1,10 @@
 """A person's decision about one answer."""
 
+import getpass
 import hashlib
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -23,6 +25,13 @@ def code(*parts: str, length: int = 10) -> str:
     """A digest in consonants, which no spreadsheet takes for a number or a date."""
     digest = hashlib.sha256(json.dumps(parts).encode()).hexdigest()
     return digest[:length].translate(_LETTERS)
+
+
+def this_user() -> str:
+    """Whose marks those are that are given on this machine."""
+    with suppress(ImportError, KeyError, OSError):  # a container's user may have no name
+        return getpass.getuser()
+    return "instructor"
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from course_lib.support.versioned import refuse_newer
 
 SHEET = "marks.csv"
 VERSION = 2
+RUBRIC = "Rubric"
 COLUMNS = ("question", "answer", "mark", "out of", "comment", "look again", "guide", "id")
 CUT_SHORT = (
     "this row stops early, so the file may have been cut short. Complete the row and end it with "
@@ -26,7 +27,7 @@ _MEND = "Mend it in a text editor, or save it again. Marks taken in earlier are 
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d.*|\d+[-/. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[-/. ]+\d+")
 _ID = re.compile(
     rf"v(\d+)-([a-z]{{10}})-((?:(?:{'|'.join(KINDS)})-)?[a-z]{{6}}(?:/[\d.e+]+)?)"
-    rf"-([a-z]{{12}}|{UNMARKED})"
+    rf"-([a-z]{{12}}|{UNMARKED})(?:-(\d[\d.e+]*))?"
 )
 
 
@@ -38,6 +39,7 @@ class MarkRow:
     whose: str
     seen: str
     revision: str
+    ticked: float | None  # what the revision's ticks came to when the row was written
     mark: str
     comment: str
     confirmed: bool
@@ -67,7 +69,7 @@ def guide(question: QuestionKey) -> list[tuple[str, str]]:
     """What a marker needs beside an answer, as (label, text)."""
     rubric = "\n".join(f"[{points:g}] {criterion}" for criterion, points in question.rubric)
     model = re.sub(r"(?<=\S)\n(?![\s*-]|\d+[.)] )", " ", question.model_answer)  # unwrapped
-    parts = [("Rubric", rubric), ("Model answer", model)]
+    parts = [(RUBRIC, rubric), ("Model answer", model)]
     return [(label, text) for label, text in parts if text]
 
 
@@ -81,6 +83,7 @@ def sheet_row(key: AnswerKey, line: Line) -> list[Cell] | None:
     cure = "To accept that," if line.given is None else "Change the mark, or"
     flags = " ".join([*line.flags, f"{cure} type ok here."]) if line.flags else ""
     id_ = f"v{VERSION}-{whose}-{line.seen}-{revision}"
+    id_ += f"-{line.given:g}" if line.criteria else ""
     own = _guide_text(line.question) if line.question.story else ""
     return [name, line.text, line.given, line.question.points, line.comment, flags, own, id_]
 
@@ -163,11 +166,12 @@ def _read_row(
         refuse_newer(int(found[1]), VERSION, where)
         flags = row.get("look again", "")
         confirmed, outdated = flags.lower().rstrip(".") in ("ok", "okay"), CHANGED in flags
-        _, whose, seen, revision = found.groups()
+        _, whose, seen, revision, sum_ = found.groups()
+        ticked = number(sum_ or "")
         if "/" not in seen and (most := number(row.get("out of", ""))):  # version 1's id
             seen += f"/{most:g}"
         sheet.rows.append(
-            MarkRow(where, whose, seen, revision, mark, comment, confirmed, outdated, cut)
+            MarkRow(where, whose, seen, revision, ticked, mark, comment, confirmed, outdated, cut)
         )
     elif any(_ID.fullmatch(cell) for cell in cells):
         sheet.problems.append(

@@ -1,6 +1,6 @@
 """What a marker's ticks come to, under the rubric as it is now."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from course_lib.grading.marks.mark import Ticks, code
@@ -16,17 +16,12 @@ class Criterion:
     reworded: bool = False  # since then
 
 
-def ticks_for(rubric: Rubric, met: Collection[int]) -> Ticks:
-    """What is stored when the criteria at these places are ticked."""
-    return tuple((_name(text), place in met) for place, (text, _) in enumerate(rubric))
-
-
 def judged(rubric: Rubric, ticks: Ticks) -> list[Criterion]:
     """A tick follows its criterion's words, or its place if they alone have changed.
 
     Empty if nothing is left of the rubric that the marker saw.
     """
-    by_name, names = dict(ticks), [_name(text) for text, _ in rubric]
+    by_name, names = dict(ticks), [name_of(text) for text, _ in rubric]
     if by_name.keys().isdisjoint(names):
         return []
     criteria = []
@@ -44,5 +39,6 @@ def earned(criteria: Sequence[Criterion]) -> float:
     return round(sum(one.points for one in criteria if one.met), 3)
 
 
-def _name(text: str) -> str:
+def name_of(text: str) -> str:
+    """What a stored tick calls a criterion."""
     return code(*text.split(), length=8)

@@ -1,7 +1,8 @@
-// How the marking view looks. saving.js and view.js, which are joined on after it, make it act.
+// How the marking view looks. The files that are joined on after it make it act.
 // Students' text only ever goes into textContent and value.
 
 const BANK_KEYS = "qwertyuio";
+const TICK_KEYS = "asdfghjkl";
 const NO_REASON = "type a reason, then Enter.";
 // What comes and goes is below the buttons, so that they stay under the mouse.
 const LAYOUT = `
@@ -24,6 +25,7 @@ const LAYOUT = `
     </div>
     <div class="answer" tabindex="0" role="group" aria-label="The student's answer" dir="auto"></div>
     <p class="verdict" hidden></p>
+    <div class="rubric" role="group" aria-label="Rubric: tick what the answer does"></div>
     <div class="row">
       <span class="label what"></span><span class="points"></span>
       <input class="other" inputmode="decimal" aria-label="Mark" placeholder="other" autocomplete="off">
@@ -31,6 +33,7 @@ const LAYOUT = `
     </div>
     <textarea class="comment" rows="2" dir="auto"></textarea>
     <p class="status" role="status"></p>
+    <p class="twins" hidden></p>
     <p class="flags" hidden></p>
     <div class="bank" role="group" aria-label="Comments used before"></div>
   </div>
@@ -38,11 +41,12 @@ const LAYOUT = `
 </div>
 <div class="row keys">
   <b class="unfocused">Click in this box to use the keys.</b>
+  <span class="tick"><kbd>a</kbd> <kbd>s</kbd> <kbd>d</kbd> … tick</span>
   <span><kbd>0</kbd>–<kbd>9</kbd> mark</span><span><kbd>c</kbd> comment</span>
   <span><kbd>Enter</kbd> save, move on</span><span><kbd>Esc</kbd> cancel</span>
   <span><kbd>Ctrl</kbd>+<kbd>z</kbd> undo</span><span><kbd>←</kbd> <kbd>→</kbd> answer</span>
   <span><kbd>n</kbd> next to do</span><span><kbd>↑</kbd> <kbd>↓</kbd> question</span>
-  <span><kbd>Del</kbd> clear</span><span><kbd>/</kbd> find</span>
+  <span><kbd>Del</kbd> clear</span><span class="find"><kbd>/</kbd> find</span>
 </div>`;
 
 function element(tag, text, className = "") {
@@ -67,6 +71,13 @@ function say(node, text) {
 
 const needsWork = (answer) => answer.awaiting || answer.flags.length > 0;
 
+/** What ticks come to, or null if they are not for these criteria. A tick is [name, met]. */
+function earned(criteria, ticks) {
+  const met = new Map(ticks);
+  if (!criteria.some(({ name }) => met.has(name))) return null;
+  return Math.round(1000 * criteria.reduce((sum, { name, points }) => sum + (met.get(name) ? points : 0), 0)) / 1000;
+}
+
 class Drawing {
   constructor(el) {
     this.page = null; // the open question and its answers
@@ -74,8 +85,10 @@ class Drawing {
     this.at = 0;
     this.named = false;
     this.given = false; // whether a mark has been typed or clicked, and is not saved yet
+    this.ticks = []; // of the mark in the box; none if it was typed
+    this.group = []; // the answers that were marked as one with this, when the marker came to it
     this.undos = [];
-    this.unconfirmed = new Map(); // request number -> the answer it saves
+    this.unconfirmed = new Map(); // request number -> the answers it saves
     this.root = element("div", "", "cl-marking");
     this.root.innerHTML = LAYOUT;
     this.root.tabIndex = -1;
@@ -86,13 +99,18 @@ class Drawing {
 
   $(name) { return this.root.querySelector(`.${name}`); }
   get answer() { return this.page?.answers[this.at]; }
+  get variant() { return this.page.variants[this.answer?.slot] ?? Object.values(this.page.variants)[0]; }
+  get criteria() { return this.answer?.written ? this.variant.criteria : []; }
+  /** With names in view, each student is marked alone. */
+  get groups() { return this.named ? this.page.answers.map((_, place) => [place]) : inGroups(this.page.answers); }
+  get together() { return this.named ? [this.answer] : this.group.filter((one) => areTwins(one, this.answer)); }
   focus() { this.root.focus({ preventScroll: true }); }
 
   /** What the two boxes hold. The points are null for no mark, and NaN for what is no number. */
   get draft() {
     const typed = this.$("other").value.trim().replace(",", ".");
     const points = !typed ? null : /^[\d.]+$/.test(typed) ? Math.round(1000 * typed) / 1000 : NaN;
-    return { points, comment: this.$("comment").value.trim() };
+    return { points, ticks: this.ticks, comment: this.$("comment").value.trim() };
   }
 
   get edited() { return Boolean(this.answer) && (this.given || this.draft.comment !== this.answer.comment); }
@@ -112,17 +130,37 @@ class Drawing {
 
   /** Students may each have had their own numbers. The guide keeps its place while it can. */
   drawGuide() {
-    const { variants } = this.page;
-    const variant = variants[this.answer?.slot] ?? Object.values(variants)[0];
+    const { variant } = this;
     if (this.guided === variant) return;
     this.guided = variant;
-    const parts = variant.guide.flatMap(([label, text]) => [
-      element("div", label, "label"),
-      ...(label === "Rubric" ? text.split("\n").map((line) => prose(line, "criterion")) : [prose(text)]),
-    ]);
+    this.drawRubric();
+    const parts = variant.guide.flatMap(([label, text]) => [element("div", label, "label"), prose(text)]);
     const asked = element("div", "", "asked");
     asked.innerHTML = variant.asked; // the teacher's own Markdown
     this.$("guide").replaceChildren(...parts, element("div", "Question", "label"), asked);
+  }
+
+  drawRubric() {
+    const row = (key, text, points, act) => {
+      const button = Object.assign(element("button", ""), { role: "checkbox", onclick: this.onPress(() => (act(), this.insist())) });
+      const words = element("span", "");
+      words.append(...prose(text).childNodes);
+      button.append(element(key ? "kbd" : "span", key ?? ""), words, element("b", points));
+      return button;
+    };
+    this.$("rubric").replaceChildren(
+      ...this.variant.criteria.map(({ text, points }, i) => row(TICK_KEYS[i], text, points, () => this.tick(i))),
+      row("x", "None of these", 0, () => this.tick(null)),
+    );
+  }
+
+  drawTicks() {
+    const { criteria } = this;
+    const met = new Map(this.ticks);
+    const ticked = criteria.map(({ name }) => Boolean(met.get(name)));
+    ticked.push(earned(criteria, this.ticks) !== null && !ticked.includes(true));
+    ticked.forEach((is, i) => this.$("rubric").children[i].setAttribute("aria-checked", is));
+    this.$("rubric").hidden = this.$("tick").hidden = !criteria.length;
   }
 
   drawQuestion() {
@@ -135,6 +173,7 @@ class Drawing {
   drawAnswer() {
     const { answer, page } = this;
     this.hinted = null;
+    this.group = page.answers.filter((one) => areTwins(one, answer));
     this.drawGuide();
     this.$("answer").classList.toggle("code", !page.written);
     this.$("answer").scrollTop = 0;
@@ -148,8 +187,9 @@ class Drawing {
 
   /** Put what is saved in the boxes. One that holds it already is left alone, for its cursor. */
   drawBoxes() {
-    const { points = null, comment = "" } = this.answer ?? {};
+    const { points = null, ticks = [], comment = "" } = this.answer ?? {};
     this.given = false;
+    this.ticks = ticks;
     if (this.draft.points !== points) this.$("other").value = points ?? "";
     if (this.draft.comment !== comment || document.activeElement !== this.$("comment")) this.$("comment").value = comment;
   }
@@ -157,13 +197,17 @@ class Drawing {
   drawState() {
     const { answer, page } = this;
     this.drawProgress();
+    this.drawTicks();
     if (!answer) return this.$("who").replaceChildren("There are no submissions.");
     const text = answer.text || "(nothing handed in for this question)";
     if (this.$("answer").textContent !== text) this.$("answer").textContent = text;
     this.$("verdict").replaceChildren(...prose(answer.verdict).childNodes);
     this.$("verdict").hidden = !answer.verdict;
-    const place = `Answer ${this.at + 1} of ${page.answers.length}`;
-    this.$("who").textContent = this.named ? `${place}: ${answer.student}` : place;
+    const { groups, together } = this;
+    const place = `Answer ${groups.findIndex((group) => group.includes(this.at)) + 1} of ${groups.length}`;
+    const who = this.named ? `: ${answer.student}` : together.length > 1 ? `, from ${together.length} students` : "";
+    this.$("who").textContent = place + who;
+    say(this.$("twins"), aboutTwins(answer, page.answers, together));
     this.$("status").textContent = this.status();
     this.$("status").classList.toggle("unsaved", this.status().startsWith("Not saved"));
     const cure = answer.points === null ? "To accept that, press Delete." : "Give the mark again to settle it.";
@@ -179,10 +223,10 @@ class Drawing {
     const { answer } = this;
     if (this.hinted) return this.hinted;
     if (this.edited) return `Not saved: ${this.fault ?? "Enter saves, and Esc cancels."}`;
-    if ([...this.unconfirmed.values()].some(Boolean)) return "Saving…";
-    if (answer.points !== null) return `Saved: ${answer.points} of ${this.page.points}`;
+    if ([...this.unconfirmed.values()].some((saved) => saved.length)) return "Saving…";
+    if (answer.points !== null) return `Saved: ${answer.points} of ${this.page.points}${answer.marker && `, by ${answer.marker}`}`;
     if (answer.comment) return "Saved: a comment, and no mark yet";
-    return answer.written ? "Not marked yet" : "";
+    return answer.written ? `Not marked yet${answer.dealt && `: it is on ${answer.dealt}'s page`}` : "";
   }
 
   drawProgress() {
@@ -195,7 +239,7 @@ class Drawing {
       }
       return group;
     });
-    this.$("question").replaceChildren(...groups);
+    this.$("question").replaceChildren(...groups.filter((group) => group.children.length));
     this.$("question").value = page.name;
     const written = page.answers.filter((answer) => answer.written);
     const done = written.filter((answer) => !needsWork(answer)).length;

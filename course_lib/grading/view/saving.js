@@ -10,9 +10,9 @@ class Saving extends Drawing {
     this.requests = 0;
   }
 
-  send(request, answer = null) {
+  send(request, answers = []) {
     const number = ++this.requests;
-    this.unconfirmed.set(number, answer);
+    this.unconfirmed.set(number, answers);
     this.model.send({ ...request, window: this.id, number });
     setTimeout(() => {
       if (!this.unconfirmed.has(number)) return;
@@ -31,8 +31,8 @@ class Saving extends Drawing {
     const [saved, then] = [this.unconfirmed.get(reply.number), this.opening];
     this.unconfirmed.delete(reply.number);
     if (reply.do === "open") this.opening = null;
-    if (reply.error && saved) return this.refuse(saved, reply.error);
-    this.warn({ kernel: reply.error ? [reply.error] : reply.trouble, ...(saved && { [saved.id]: [] }) });
+    if (reply.error && saved.length) return this.refuse(saved, reply.error);
+    this.warn({ kernel: reply.error ? [reply.error] : reply.trouble, ...Object.fromEntries(saved.map(({ id }) => [id, []])) });
     if (reply.error) return;
     this.questions = reply.questions;
     if (!reply.page) return this.update(reply.answers, saved);
@@ -41,11 +41,11 @@ class Saving extends Drawing {
   }
 
   /** The marker may be at work on another answer, and stays there. */
-  refuse(answer, why) {
-    const isDrawn = answer === this.answer && !this.edited;
-    this.warn({ [answer.id]: [`${answer.place} was NOT saved. ${why}`] });
-    this.undos = this.undos.filter(({ id }) => id !== answer.id);
-    Object.assign(answer, answer.confirmed);
+  refuse(answers, why) {
+    const isDrawn = answers.includes(this.answer) && !this.edited;
+    this.warn({ [answers[0].id]: [`${answers[0].place} was NOT saved. ${why}`] });
+    this.undos = this.undos.filter(({ ids }) => !ids.includes(answers[0].id));
+    for (const answer of answers) Object.assign(answer, answer.confirmed);
     if (isDrawn) this.drawBoxes();
     this.drawState();
   }
@@ -58,10 +58,7 @@ class Saving extends Drawing {
   show(page) {
     const student = this.named && this.answer?.student;
     this.page = { ...page, bank: [] };
-    page.answers.forEach((answer, i) => {
-      answer.place = `Answer ${i + 1} to ${page.name}`;
-      answer.confirmed = { ...answer }; // as the files have it
-    });
+    for (const answer of page.answers) answer.confirmed = { ...answer }; // as the files have it
     const same = page.answers.findIndex((answer) => answer.student === student);
     this.at = same >= 0 ? same : Math.max(0, page.answers.findIndex(needsWork));
     this.drawQuestion();
@@ -71,11 +68,12 @@ class Saving extends Drawing {
 
   /** Take in what the kernel saved, and what other markers have saved meanwhile. */
   update(changes, saved) {
-    const waiting = new Set(this.unconfirmed.values());
+    const waiting = new Set([...this.unconfirmed.values()].flat());
     const { edited } = this;
+    const underHand = new Set(edited && !saved.includes(this.answer) ? this.together : []);
     for (const answer of this.page.answers) {
       const change = changes[answer.id];
-      if (!change || waiting.has(answer) || (edited && answer === this.answer && answer !== saved)) continue;
+      if (!change || waiting.has(answer) || underHand.has(answer)) continue;
       Object.assign(answer, change, { confirmed: { ...answer.confirmed, ...change } });
     }
     if (!edited) this.drawBoxes();
@@ -83,12 +81,14 @@ class Saving extends Drawing {
   }
 
   /** `judged` is the code of the answer that the mark is for. An older one keeps its flag. */
-  save({ points, comment, judged }) {
-    const { answer } = this;
-    const { student, revision: base } = answer;
+  save({ points, ticks, comment, judged }, answers) {
+    const { answer, page } = this;
+    const place = `Answer ${this.groups.findIndex((group) => group.includes(this.at)) + 1} to ${page.name}`;
     const flags = judged === answer.seen ? [] : answer.flags;
-    Object.assign(answer, { points, comment, judged, flags, awaiting: answer.written && points === null });
-    this.send({ do: "save", question: this.page.name, student, points, comment, base, seen: judged }, answer);
+    const state = { points, ticks, comment, judged, flags, awaiting: answer.written && points === null, marker: "", place };
+    const bases = answers.map(({ id, revision }) => ({ id, base: revision }));
+    for (const one of answers) Object.assign(one, state);
+    this.send({ do: "save", question: page.name, answers: bases, points, ticks, comment, seen: judged }, answers);
     this.drawBoxes();
     this.hint(null);
   }

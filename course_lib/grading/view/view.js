@@ -1,16 +1,16 @@
-// What the marker does. Digits and letters only fill in the two boxes, and Enter saves them and
+// What the marker does. Digits and letters only tick and fill in the boxes, and Enter saves them and
 // moves on. So a sentence typed in the wrong place never runs on to other students.
 
 class MarkingView extends Saving {
   constructor(model, el, signal) {
     super(model, el);
     const clicks = {
-      previous: () => this.go(this.at - 1),
-      next: () => this.go(this.at + 1),
+      previous: () => this.step(-1),
+      next: () => this.step(1),
       todo: () => this.nextToDo(),
       clear: () => this.clear(),
       undo: () => this.undo(),
-      names: () => this.showNames(!this.named),
+      names: () => this.insist() && this.showNames(!this.named),
     };
     for (const [name, act] of Object.entries(clicks)) this.$(name).onclick = this.onPress(act);
     this.$("question").onchange = ({ target }) => this.turnTo(target.value);
@@ -62,8 +62,8 @@ class MarkingView extends Saving {
     if (isIn("other")) return /^[^\d.,-]$/.test(key) && (this.letter(key) ?? (() => {}));
     if (/^[\d.,]$/.test(key)) return () => this.type(key);
     return this.letter(key) ?? {
-      ArrowLeft: () => this.go(this.at - 1),
-      ArrowRight: () => this.go(this.at + 1),
+      ArrowLeft: () => this.step(-1),
+      ArrowRight: () => this.step(1),
       ArrowUp: () => this.turn(-1),
       ArrowDown: () => this.turn(1),
       Delete: () => this.clear(),
@@ -73,12 +73,15 @@ class MarkingView extends Saving {
   letter(key) {
     const reused = key.length === 1 && this.page.bank[BANK_KEYS.indexOf(key)];
     if (reused) return () => this.reuse(reused);
+    const criterion = key.length === 1 ? TICK_KEYS.indexOf(key) : -1;
+    if (this.criteria[criterion]) return () => (this.tick(criterion), this.focus());
     const unlessEdited = (act) => () => (this.edited ? this.hint(null) : act());
     return {
       c: () => this.$("comment").focus(),
       m: () => this.enterBox("other"),
       n: unlessEdited(() => this.nextToDo()),
-      "/": unlessEdited(() => (this.showNames(true), this.enterBox("finder"))),
+      x: this.criteria.length ? () => (this.tick(null), this.focus()) : null,
+      "/": this.answer.student ? unlessEdited(() => (this.showNames(true), this.enterBox("finder"))) : null,
     }[key];
   }
 
@@ -95,7 +98,15 @@ class MarkingView extends Saving {
     this.$("other").setSelectionRange(1, 1);
   }
 
-  give(points) {
+  /** Turn one criterion's tick on or off, or with null say that none is met. */
+  tick(place) {
+    const met = new Map(this.ticks);
+    const ticks = this.criteria.map(({ name }, i) => [name, place !== null && Boolean(met.get(name)) !== (i === place)]);
+    this.give(earned(this.criteria, ticks), ticks);
+  }
+
+  give(points, ticks = []) {
+    this.ticks = ticks;
     if (this.$("other").value !== String(points)) this.$("other").value = points;
     this.given = true;
     this.hint(null);
@@ -123,10 +134,9 @@ class MarkingView extends Saving {
     const { answer, draft } = this;
     if (!this.edited) return true;
     if (this.fault) return false;
-    const changed = draft.points !== answer.points || draft.comment !== answer.comment;
-    if (changed || answer.flags.length) {
+    if (!sameMark(draft, answer) || answer.flags.length) {
       this.remember({ before: { ...answer } }, draft);
-      this.save({ ...draft, judged: this.given ? answer.seen : answer.judged });
+      this.save({ ...draft, judged: this.given ? answer.seen : answer.judged }, this.together);
     } else {
       this.drawBoxes();
       this.hint(null);
@@ -156,9 +166,9 @@ class MarkingView extends Saving {
   }
 
   /** `after` is what the answer must still hold for this step to be undone. */
-  remember(step, { points, comment }) {
-    const { id, seen } = this.answer;
-    this.undos.push({ ...step, question: this.page.name, id, after: { points, comment, seen } });
+  remember(step, { points, ticks, comment }) {
+    const ids = [...new Set([this.answer, ...this.together])].map(({ id }) => id);
+    this.undos.push({ ...step, question: this.page.name, ids, after: { points, ticks, comment, seen: this.answer.seen } });
   }
 
   undo() {
@@ -170,12 +180,12 @@ class MarkingView extends Saving {
       return this.open(step.question, () => (step.question === this.page.name ? this.undo() : this.undos.pop()));
     }
     this.undos.pop();
-    const place = this.page.answers.findIndex(({ id }) => id === step.id);
-    this.go(place);
-    if (place < 0 || Object.entries(step.after).some(([name, value]) => this.answer[name] !== value)) {
+    const answers = this.page.answers.filter(({ id }) => step.ids.includes(id));
+    this.go(this.page.answers.findIndex(({ id }) => id === step.ids[0]));
+    if (!answers.length || answers.some((one) => !sameMark(one, step.after) || one.seen !== step.after.seen)) {
       return this.hint("Not undone: another marker or a regrade has changed this since.");
     }
-    if (step.before) return this.save(step.before);
+    if (step.before) return this.save(step.before, answers);
     this.$("comment").value = step.typed;
     this.$("comment").focus();
     this.hint(null);
@@ -187,6 +197,12 @@ class MarkingView extends Saving {
     if (!this.insist() || !this.page.answers[index]) return;
     this.at = index;
     this.drawAnswer();
+  }
+
+  step(by) {
+    if (!this.insist()) return;
+    const { groups } = this;
+    this.go(groups[groups.findIndex((group) => group.includes(this.at)) + by]?.[0]);
   }
 
   advance() {
@@ -216,7 +232,7 @@ class MarkingView extends Saving {
     this.named = named;
     this.$("finder").hidden = !named;
     this.$("names").setAttribute("aria-pressed", named);
-    this.drawState();
+    this.drawAnswer();
   }
 
   get found() { return placesOf(this.$("finder").value, this.page.answers); }
@@ -230,14 +246,3 @@ class MarkingView extends Saving {
     if (found.length > 1 && !this.edited) this.hint(`${nth + 1} of ${found.length} with that name. ↓ for the next.`);
   }
 }
-
-export default {
-  render({ model, el }) {
-    const closed = new AbortController();
-    const view = new MarkingView(model, el, closed.signal);
-    const receive = (reply) => view.receive(reply);
-    model.on("msg:custom", receive);
-    view.open(null);
-    return () => (closed.abort(), model.off("msg:custom", receive));
-  },
-};

@@ -7,19 +7,19 @@ import anywidget
 
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.store import GradingFolder
-from course_lib.grading.view._requests import Message, Requests
+from course_lib.grading.view._messages import Message
+from course_lib.grading.view._requests import Requests
+from course_lib.grading.view._sources import script, source
 from course_lib.support.errors import CourseError, explained
 
-_HERE = Path(__file__).parent
-_SCRIPTS = ("drawing.js", "saving.js", "finding.js", "view.js")
 _PAUSE_SECONDS = 3
 
 
 class MarkingView(anywidget.AnyWidget):
     """A mark is saved as it is given. Grades, feedback and upload follow at the next pause."""
 
-    _esm = "".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
-    _css = (_HERE / "view.css").read_text(encoding="utf-8")
+    _esm = script("widget.js")
+    _css = source("view.css")
 
     def __init__(self, folder: Path) -> None:
         self._requests = Requests(folder)

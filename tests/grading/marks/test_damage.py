@@ -3,6 +3,7 @@
 import pytest
 
 from course_lib.cli import main
+from course_lib.grading.marks.mark import this_user
 from course_lib.grading.reports.reports import write_reports
 from tests.grading.graded import Window, grades, result, row_with, save_table, table
 
@@ -61,7 +62,7 @@ def test_a_sheet_from_another_copy_of_the_folder_is_a_rival_and_no_damage(folder
     save_table(folder.path / "marks.csv", rows)
     assert write_reports(folder).complete
     assert grades(folder)[A]["why"] == "2"
-    assert "Another marker, in marks.csv, gave 1" in grades(folder)[A]["notes"]
+    assert f"{this_user()}, in marks.csv, gave 1" in grades(folder)[A]["notes"]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 
 from course_lib.cli import main
 from course_lib.grading.marks import book
+from course_lib.grading.marks.mark import this_user
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.store import GradingFolder
 from course_lib.support.errors import CourseError
@@ -139,7 +140,7 @@ def test_emailed_copies_merge_and_a_disagreement_is_flagged_until_settled(folder
     merge = ["mark", str(folder.path), "--no-launch", "--merge", str(copy)]
     assert main(merge) == 0
     assert marks(folder) == ["2", "1"]
-    assert "Another marker, in marks.csv, gave 1: “Thin.”" in grades(folder)[A]["notes"]
+    assert f"{this_user()}, in marks.csv, gave 1: “Thin.”" in grades(folder)[A]["notes"]
     Window(folder).give(A, 2)
     assert main(merge) == 0
     assert grades(folder)[A]["notes"] == ""
@@ -172,7 +173,7 @@ def test_two_windows_on_one_answer_both_keep_their_say(folder):
     first.give(A, 2)
     second.give(A, 0)
     assert second.answers[A]["points"] == 2
-    assert second.answers[A]["flags"] == ["Another marker, in JupyterLab, gave 0."]
+    assert second.answers[A]["flags"] == [f"{this_user()}, in JupyterLab, gave 0."]
     second.give(A, 0)
     assert marks(folder)[0] == "0"
     assert grades(folder)[A]["notes"] == ""

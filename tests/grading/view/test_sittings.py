@@ -75,7 +75,7 @@ def test_a_sitting_by_keyboard(sitting):
     s, (first, second, third, fourth) = sitting, sitting.order
     s.start()
     s.shows(".count", "0 of 4 marked")
-    s.shows(".guide", CRITERION)
+    s.shows(".rubric", CRITERION)
     s.shows(".guide", MODEL)
     s.shows(".asked p", "Why is 99% not enough?")
     s.shows(".answer", "<b>Reason</b>")
@@ -277,3 +277,32 @@ def test_accepting_that_a_mark_is_set_aside_does_not_lose_it(sitting):
     assert s.saved()[-1] == NONE
     s.folder.save(student(first))
     assert s.saved() == [(2, "")] * 4
+
+
+def test_a_rubric_is_ticked_and_identical_answers_are_marked_once(sitting):
+    s = sitting
+    for name in s.order[1:]:
+        s.folder.save(result(name, why="The very same words."))
+    s.start()
+    s.shows(".who", "Answer 1 of 2")
+    s.keys.type("asa")
+    s.holds(".other", "1")
+    ticked = s.view.get_by_role("checkbox", checked=True)
+    expect(ticked).to_have_text(re.compile("Gives a cure"))
+    s.keys.type("\nx")
+    s.shows(".who", "Answer 2 of 2, from 3 students")
+    expect(ticked).to_have_text(re.compile("None of these"))
+    s.view.get_by_role("checkbox", name=CRITERION).click()
+    s.keys.type("scBoth.\n")
+    s.shows(".count", "4 of 4 marked")
+    assert s.saved() == [(1, ""), *[(2, "Both.")] * 3]
+
+    s.keys.type(f"/{s.order[2]}\n1.5")  # with names in view, a mark is for one student
+    expect(ticked).to_have_count(0)
+    s.press("Enter")
+    s.shows(".twins", "The same answer from 2 others got 2.")
+    assert sorted(points for points, _ in s.saved()) == [1, 1.5, 2, 2]
+    s.press("Control+z", "Control+z")
+    assert s.saved() == [(1, "")] * 4
+    ticks = [[met for _, met in one["ticks"]] for one in Window(s.folder).page["answers"]]
+    assert ticks == [[False, True], *[[True, False]] * 3]
