@@ -254,7 +254,7 @@ class MarkBook:
         return {
             answer_code(key, result.student, question.name): Line(result, question)
             for result in self._results()
-            for question in handed(result, key)
+            for question in handed(result, key, dropped=True)
         }
 
 

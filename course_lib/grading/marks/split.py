@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from course_lib.grading.marks.line import Line
 from course_lib.grading.marks.mark import code
-from course_lib.grading.marks.totals import Line
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
 from course_lib.support.versioned import load_versioned

@@ -5,8 +5,8 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 
+from course_lib.grading.marks.line import Line
 from course_lib.grading.marks.split import Split
-from course_lib.grading.marks.totals import Line
 
 _CHANCE = 0.05  # that any of a class's markers stands out by luck
 

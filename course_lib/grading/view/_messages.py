@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from course_lib.grading.marks.line import Line
 from course_lib.grading.marks.mark import UNMARKED
 from course_lib.grading.marks.marks_file import RUBRIC, answer_code, guide, wording
 from course_lib.grading.marks.rubric import name_of
 from course_lib.grading.marks.split import identical
-from course_lib.grading.marks.totals import Line
 from course_lib.grading.reports.templates import expected_text
 from course_lib.grading.view._order import similar_together
 from course_lib.judging.key import AnswerKey, QuestionKey

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from course_lib.grading.marks.totals import Line
+from course_lib.grading.marks.line import Line
 
 _COMPARED = 2000  # letters of an answer
 

@@ -3,11 +3,14 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from course_lib.grading.changes.rulings import not_dropped
+from course_lib.grading.changes.sheet import CHANGES
 from course_lib.grading.marks.book import MarkBook, marked, open_book
+from course_lib.grading.marks.line import Line
 from course_lib.grading.marks.mark import Mark, this_user
 from course_lib.grading.marks.marks_file import answer_code, sheet_row
 from course_lib.grading.marks.split import read_split
-from course_lib.grading.marks.totals import Line, handed, line_of
+from course_lib.grading.marks.totals import handed, line_of
 from course_lib.grading.result import Result
 from course_lib.grading.store import GradingFolder
 from course_lib.grading.view._messages import Message, id_of, page, update
@@ -60,7 +63,7 @@ class Requests:
     def _mark(self, request: Message, answer: Message, book: MarkBook) -> Mark:
         pair = self._handed.get(request["question"], {}).get(answer["id"])
         if pair is None:
-            raise CourseError("A regrade has removed this answer. Run the cell again.")
+            raise CourseError("A regrade or a change has removed this answer. Run the cell again.")
         line, source = line_of(*pair, book.history), f"JupyterLab#{request['window']}"
         whose, most = (line.result.student, line.question.name), line.question.points
         said = request["points"], request["comment"].strip(), request["seen"]
@@ -90,7 +93,7 @@ class Requests:
         """The results and, by question, who was handed it and in which variant."""
         key, self._stamp, self._results = self.folder.key, stamp, list(self.folder.results())
         self._handed: dict[str, dict[str, tuple[Result, QuestionKey]]] = {
-            question.name: {} for question in key.questions
+            question.name: {} for question in not_dropped(key)
         }
         for result in self._results:
             for question in handed(result, key):
@@ -98,7 +101,8 @@ class Requests:
                 self._handed[question.name][whose] = result, question
 
     def _stamp_now(self) -> list[int]:
-        files = [self.folder.path / "grading.json", *self.folder.path.glob("results/[!.]*.json")]
+        patterns = "grading.json", CHANGES, "results/[!.]*.json"
+        files = [file for pattern in patterns for file in self.folder.path.glob(pattern)]
         return [file.stat().st_mtime_ns for file in files]
 
     def _fresh_folder(self) -> GradingFolder:
@@ -116,5 +120,5 @@ def _progress(key: AnswerKey, lines: dict[str, list[Line]]) -> list[Message]:
             "written": question.kind == "written",
             "todo": sum(bool(line.awaiting or line.flags) for line in lines[question.name]),
         }
-        for question in sorted(key.questions, key=lambda question: question.kind != "written")
+        for question in sorted(not_dropped(key), key=lambda question: question.kind != "written")
     ]

@@ -69,6 +69,9 @@ function say(node, text) {
   node.hidden = !text;
 }
 
+/** Students end a line where their editor's window does. Short lines and lists are meant. */
+const unwrapped = (text) => text.replace(/^(.{60,})\n(?![\s*-]|\d+[.)] )/gm, "$1 ");
+
 const needsWork = (answer) => answer.awaiting || answer.flags.length > 0;
 
 /** What ticks come to, or null if they are not for these criteria. A tick is [name, met]. */
@@ -199,7 +202,7 @@ class Drawing {
     this.drawProgress();
     this.drawTicks();
     if (!answer) return this.$("who").replaceChildren("There are no submissions.");
-    const text = answer.text || "(nothing handed in for this question)";
+    const text = (page.written ? unwrapped(answer.text) : answer.text) || "(nothing handed in for this question)";
     if (this.$("answer").textContent !== text) this.$("answer").textContent = text;
     this.$("verdict").replaceChildren(...prose(answer.verdict).childNodes);
     this.$("verdict").hidden = !answer.verdict;

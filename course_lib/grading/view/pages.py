@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment
 
 from course_lib.grading.marks import returned
+from course_lib.grading.marks.line import Line
 from course_lib.grading.marks.mark import code
 from course_lib.grading.marks.split import (
     MARKERS,
@@ -17,7 +18,6 @@ from course_lib.grading.marks.split import (
     read_split,
     write_split,
 )
-from course_lib.grading.marks.totals import Line
 from course_lib.grading.store import GradingFolder
 from course_lib.grading.view import _messages
 from course_lib.grading.view._requests import Requests
