@@ -7,7 +7,7 @@ Only the one that was asked for is imported.
 import argparse
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from course_lib import __version__
 from course_lib.cli._output import steady_output
@@ -15,24 +15,33 @@ from course_lib.support.errors import CourseError, explained
 from course_lib.support.names import say_taken
 from course_lib.support.sides import NOT_IN_THE_COPY, STUDENT_COMMANDS, in_students_copy
 
-_COMMANDS = {
-    "start": "copy the lessons and exercises to a folder of your own and open JupyterLab",
-    "check": "run an exercise notebook from a clean start, as the grader will",
-    "report": "evaluate a file of predictions",
-    "list": "show the sections and questions that course.toml can pick",
-    "build": "derive exercises/ from solutions/ and re-execute the lessons",
-    "slides": "turn lessons into slide decks",
-    "site": "write the lessons as static web pages",
-    "release": "write the students' copy of the course",
-    "grade": "grade a class's submissions",
-    "mark": "mark written answers and override marks in JupyterLab",
-    "split": "share the written answers out between markers",
-    "review": "turn a class's commonest mistakes into a deck",
-    "gradebook": "join several grading folders into one table, with a row for each student",
-    "gradescope": "build the autograder zip for Gradescope",
-    "exam": "print an assignment's questions as an exam in several versions, with keys",
-    "quiz": "write an assignment's questions as a quiz for Moodle or Canvas",
+_GROUPS = {
+    "For students": {
+        "start": "make your own copy of the course, and open JupyterLab",
+        "check": "run your exercise from a clean start, as the grader will",
+        "report": "evaluate a file of predictions",
+    },
+    "For instructors, before teaching": {
+        "list": "show the sections and questions that course.toml can pick",
+        "build": "make the exercises again, after any change to the course",
+        "slides": "turn lessons into slide decks",
+        "release": "write the students' copy, with no solutions",
+        "site": "write the course as web pages",
+        "gradescope": "build the autograder zip, if you use Gradescope",
+    },
+    "After each deadline": {
+        "grade": "grade a class's submissions",
+        "split": "share the written answers out between markers",
+        "mark": "mark the written answers, and bring the reports up to date",
+        "review": "turn the class's commonest mistakes into a deck",
+    },
+    "Exams, and the end of term": {
+        "exam": "print an assignment as an exam in several versions, with keys",
+        "quiz": "write an assignment as a quiz for Moodle or Canvas",
+        "gradebook": "join grading folders into one table of students",
+    },
 }
+_COMMANDS = {name: summary for group in _GROUPS.values() for name, summary in group.items()}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -74,19 +83,33 @@ def _run(words: list[str]) -> int:
     return 2
 
 
+def _overview(offered: Collection[str]) -> str:
+    return "\n\n".join(
+        "\n".join([f"{title}:", *(f"    {name:12}{summary}" for name, summary in group.items())])
+        for title, group in _GROUPS.items()
+        if all(name in offered for name in group)
+    )
+
+
 def _parser(wanted: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="course", description="Classification metrics course.")
-    parser.add_argument("--version", action="version", version=__version__)
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
     offered = STUDENT_COMMANDS if in_students_copy() else _COMMANDS
+    parser = argparse.ArgumentParser(
+        prog="course",
+        usage="course COMMAND ...",
+        description=_overview(offered),
+        epilog="For a command's own flags: course COMMAND --help",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(
+        prog="course", required=True, metavar="COMMAND", help=argparse.SUPPRESS
+    )
     if wanted in _COMMANDS and wanted not in offered:
         raise CourseError(f"`course {wanted}` {NOT_IN_THE_COPY}")
     for name in offered:
         summary = _COMMANDS[name]
         description = f"{summary[0].upper()}{summary[1:]}."
-        command = commands.add_parser(
-            name, help=summary, description=description, allow_abbrev=False
-        )
+        command = commands.add_parser(name, description=description, allow_abbrev=False)
         if name == wanted:
             module = importlib.import_module(f"{__name__}._{name}")
             module.add_arguments(command)

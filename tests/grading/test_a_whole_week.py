@@ -115,7 +115,9 @@ def test_a_class_of_300_from_download_to_upload(lms, page, tmp_path, capsys):
     )
     if lms == "canvas":  # its download says that work is late, and not how late
         assert automatic[late[1]]["student"] in said and "handed in" in said
-        status, said = refresh(*(f"handed in,,{automatic[s]['student']},2 hours late," for s in late))
+        status, said = refresh(
+            *(f"handed in,,{automatic[s]['student']},2 hours late," for s in late)
+        )
     assert status == 0, said
     assert {path: path.read_bytes() for path in results} == results
 
