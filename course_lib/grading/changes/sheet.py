@@ -69,7 +69,7 @@ class Sheet:
         try:
             yield
         except BadRowError as error:
-            self.faults[row.line] = str(error)
+            self.faults[row.line] = " ".join(str(error).split())
             self._spoilt.add(row.change if row.change in _CELLS else "")
 
     def may_lack(self, *changes: str) -> bool:
@@ -91,9 +91,13 @@ def read_changes(folder: Path) -> Sheet:
     records: Sequence[Record] = ()
     with sheet.reading(Row(0, "")):
         table = _table(path)
-        if any(any(record.cells) for record in table.rows):
-            header = _header(table)
-            records = [record for record in table.rows if record is not header]
+        if not any(any(record.cells) for record in table.rows):
+            raise BadRowError(
+                f"{CHANGES} is empty, as a failed copy or sync leaves a file. Restore it or, if "
+                "you want no changes, delete it."
+            )
+        header = _header(table)
+        records = [record for record in table.rows if record is not header]
     for record in records:
         cells = {name: as_typed(record[at]) for name, at in _places(header).items()}
         change = " ".join(re.split(r"[\s_-]+", cells.pop("change").casefold()))

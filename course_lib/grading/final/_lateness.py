@@ -1,7 +1,7 @@
 """The late policy, how late each student was, and what that costs them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -57,7 +57,8 @@ class Lateness:
         for row in sheet.of("handed in", "extension"):
             with sheet.reading(row):
                 self._read_own(row)
-        if self.policy and not self.due and any(map(self.goes_by_its_name, students.all.values())):
+        undated = not (self.due or "due" in self.rows)
+        if self.policy and undated and any(map(self.goes_by_its_name, students.all.values())):
             with sheet.reading(self.policy.row):
                 raise BadRowError(_NO_DUE)
         if sheet.may_lack(*ABOUT_LATENESS):
@@ -110,9 +111,9 @@ class Lateness:
         what = f"{late}: {counted(cost, 'mark')} off. The penalty is {policy}."
         return cost, [*remarks, Remark(what, " ".join(self._reasons(name)))]
 
-    def _reasons(self, name: str) -> Iterator[str]:
+    def _reasons(self, name: str) -> Iterable[str]:
         rows = [*self.rows.values(), *filter(None, [self.asked.get(name)])]
-        return (row.reason for row in rows if row.reason)
+        return dict.fromkeys(row.reason for row in rows if row.reason)
 
     def _read_policy(self) -> Policy | None:
         rate, grace, cap = None, timedelta(), None
@@ -178,8 +179,10 @@ class Lateness:
 
     def _due(self) -> datetime:
         if self.due is None:
-            mend = "it needs the due date, so mend the row “due” first."
-            raise BadRowError(mend if "due" in self.rows else _NO_DUE)
+            bad = self.rows.get("due")
+            raise BadRowError(
+                f"it needs the due date, so mend line {bad.line}." if bad else _NO_DUE
+            )
         return self.due
 
 

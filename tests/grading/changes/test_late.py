@@ -12,6 +12,8 @@ from course_lib.grading.lms.upload import check_roster
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.run.resume import result_for
 from course_lib.grading.store import GradingFolder
+from tests.fixture_course.basic import course
+from tests.fixture_course.plan import build_plan, write_course
 from tests.grading.changes.changing import change, column, page, rows_of
 from tests.grading.classroom import COLUMN, Student, gradebook, notebook, write_download
 from tests.grading.graded import graded, grades, key, result
@@ -99,9 +101,25 @@ def test_the_policy_on_brightspaces_times(tmp_path, rows, total):
 def test_blackboards_times_need_a_due_date_and_a_look_at_the_clock(tmp_path):
     folder = downloaded(tmp_path, "blackboard")
     assert "line 2: the due date is not known" in change(folder, POLICY).troubles[0]
+    assert "line 3: “9/10/25” could be" in change(folder, POLICY, "due,,,9/10/25,").troubles[0]
     said = change(folder, POLICY, "due,,,10/10/2025 10:00,").text()
     assert column(folder) == ["4", "3"]
     assert "check in the LMS that fix_002 handed in on 10 October 2025 at 10:22" in said
+
+
+def test_the_plans_due_date_counts_and_each_edition_is_penalised_on_its_own_maximum(tmp_path):
+    root = write_course(tmp_path)
+    before = build_plan(root, 'questions = ["broken"]').read_bytes()
+    plan = 'questions = ["share_open", "broken"]\nearlier = [["broken"]]\n'
+    after = build_plan(root, plan + "due = 2025-10-10T09:00:00+08:00").read_bytes()
+    work = {EARLY: before, LATE: after}
+    write_download(root / "in.zip", "brightspace", CLASS, lambda student, _: work[student])
+    assert course("grade", "hw4", "in.zip", "--out", "graded", cwd=root).returncode == 0
+    folder = GradingFolder(root / "graded")
+    assert change(folder, "late penalty,,,10% an hour,").complete
+    assert (column(folder), column(folder, "max")) == (["2.4", "2"], ["3", "4"])
+    change(folder, "drop,share_open,,,")
+    assert column(folder) == column(folder, "max") == ["3", "3"]
 
 
 def test_canvas_does_not_say_how_late_so_a_row_is_added_to_fill_in(tmp_path):
@@ -139,7 +157,7 @@ def test_a_bad_extension_penalises_nobody_and_holds_the_upload(tmp_path):
     before = upload(folder)
     summary = change(folder, POLICY, "give,why,,,", "extension,,Fixture Bee,1 day,Ill")
     assert column(folder) == ["6", "6"] and upload(folder) == before
-    assert "upload is not brought up to date, and no late penalty" in summary.troubles[-1]
+    assert "upload is not brought up to date, and no late penalty" in summary.text()
 
 
 @pytest.mark.parametrize("lms", ["moodle", "canvas", "brightspace"])

@@ -295,6 +295,11 @@ def test_a_bad_row_is_named_with_its_line_and_the_good_ones_count(folder, capsys
         final_totals(GradingFolder(folder.path))
 
 
+def test_an_empty_file_is_not_taken_for_no_changes(folder):
+    (folder.path / "changes.csv").write_bytes(b"")
+    assert "changes.csv is empty" in write_reports(folder).troubles[0]
+
+
 def test_a_newer_file_is_refused(folder):
     with pytest.raises(CourseError, match="newer version"):
         change(folder, "version,,,2,")
