@@ -25,6 +25,7 @@ from course_lib.authoring.assignment import load_assignment
 from course_lib.grading.result import Answer, Findings, Result
 from course_lib.judging.judge import judge
 from course_lib.judging.observe import observe
+from course_lib.judging.verdict import verdict_on
 from course_lib.support.notebook import read_notebook, source_of
 
 ROOT = Path(__file__).parents[2]
@@ -231,14 +232,20 @@ def notebook(assignment, work):
     return json.dumps(filled).encode()
 
 
-def judged(assignment, student, work):
-    """Unlike `course grade`, it does not search the code for slips, so fewer mistakes are named."""
+def judged(assignment, student, work, *, run_functions=True):
+    """Unlike `course grade`, it does not search the code for slips, so fewer mistakes are named.
+
+    Running the functions takes nearly all the time. If they are not run, they are "answered".
+    """
     answers, functions = {}, {}
     for question in key(assignment).questions:
         source = work[question.name]
         called = source + "".join(code for name, code in functions.items() if f"{name}(" in source)
         needed = [code for name, code in functions.items() if f"{name}(" in called]
-        verdict = _verdict(assignment, question.name, (*needed, source))
+        if question.cases and not run_functions and source != blanks(assignment)[question.name]:
+            verdict = verdict_on(question, "answered", "")
+        else:
+            verdict = _verdict(assignment, question.name, (*needed * run_functions, source))
         answers[question.name] = Answer(
             verdict, verdict.answer if question.kind == "written" else source
         )

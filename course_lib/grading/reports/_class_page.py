@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from course_lib.grading.marks.totals import maximum
 from course_lib.grading.reports._tally import Tally, UnknownTally
+from course_lib.grading.reports.copies.groups import copies_in
 from course_lib.grading.reports.templates import render
 from course_lib.grading.result import Answer
 from course_lib.grading.store import GradingFolder
@@ -38,6 +39,7 @@ def class_page(folder: GradingFolder, tally: Tally) -> str:
             tally.questions.values(), key=lambda q: math.inf if q.share is None else q.share
         ),
         unknown=[_with_example(folder, group) for group in tally.unknown()[:_UNKNOWN_SHOWN]],
+        copies=copies_in(folder),
     )
 
 
