@@ -3,7 +3,7 @@
     python benchmarks/copies.py [--only alarms found time]
 
 The classes are simulated by tests/grading/cohort.py, from model-written pieces. The detector was
-tuned on assignment 01 with seeds 0 to 2, so the seeds here start at 200. It reads a function's
+tuned on assignment 01 with seeds 0 to 2, so the seeds here start at 500. It reads a function's
 code and not its results, so the functions are not run. Times are CPU seconds.
 """
 
@@ -16,10 +16,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from course_lib.grading.reports.copies._handed_out import handed_out
 from course_lib.grading.reports.copies.groups import copies_in, groups_among
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.result import Result
@@ -31,13 +33,17 @@ UNUSUAL = "one unusual function"
 ANSWERS = json.loads((Path(__file__).parent / "answers.json").read_bytes())
 
 
+given = cache(lambda assignment: handed_out(key(assignment)))
+class_of = cache(honest_class)
+
+
 def results_of(assignment: str, works: Sequence[Work]) -> list[Result]:
     return [judged(assignment, str(n), one, run_functions=False) for n, one in enumerate(works)]
 
 
 def groups_of(assignment: str, works: Sequence[Work]) -> list[set[int]]:
     results = results_of(assignment, works)
-    groups = groups_among(results, key(assignment), lambda stem: results[int(stem)])
+    groups = groups_among(results, given(assignment), lambda stem: results[int(stem)])
     return [{int(student.stem) for student in group.students} for group in groups]
 
 
@@ -57,7 +63,7 @@ def alarms() -> None:
         ASSIGNMENTS, [(5, 100), (30, 30), (300, 10), (3000, 1)]
     ):
         found = [
-            groups_of(assignment, honest_class(assignment, size, 200 + n)) for n in range(count)
+            groups_of(assignment, honest_class(assignment, size, 500 + n)) for n in range(count)
         ]
         named = sum(len(group) for groups in found for group in groups)
         classes, groups = f"{count} of {size}", sum(map(len, found))
@@ -69,8 +75,8 @@ def plant(assignment: str, works: list[Work], ring: range, disguise: str, seed: 
     rng, blank = random.Random(seed), blanks(assignment)
     questions = key(assignment).questions
     source = next(
-        work
-        for work in honest_class(assignment, 30, -seed)
+        dict(work)
+        for work in class_of(assignment, 15, -seed)
         if {q.kind for q in questions if work[q.name] != blank[q.name]}
         == {q.kind for q in questions}
     )
@@ -96,8 +102,8 @@ def found() -> None:
             shares = []
             for size, members, rings, classes in settings.values():
                 hits = []
-                for seed in range(200, 200 + classes):
-                    works = honest_class(assignment, size, seed)
+                for seed in range(500, 500 + classes):
+                    works = [*class_of(assignment, size, seed)]
                     planted = [range(n * members, (n + 1) * members) for n in range(rings)]
                     for ring in planted:
                         plant(assignment, works, ring, disguise, 1000 * seed + ring[0])
@@ -131,8 +137,8 @@ def times() -> None:
     assignment = ASSIGNMENTS[1]
     header("students", "ours", "all pairs", "ratio", "ours again", "a whole refresh", "class.html")
     for size in (300, 1000, 3000):
-        works = honest_class(assignment, size, 200)
-        plant(assignment, works, range(30), "reworded", 200)
+        works = honest_class(assignment, size, 500)
+        plant(assignment, works, range(30), "reworded", 500)
         with tempfile.TemporaryDirectory() as path:
             folder = GradingFolder.create(Path(path), key(assignment), seed=7)
             for result in results_of(assignment, works):

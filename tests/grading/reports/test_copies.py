@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
@@ -37,8 +38,13 @@ def results_of(works):
     return [cohort.judged(NAME, f"{n:03}", one, run_functions=False) for n, one in enumerate(works)]
 
 
+@cache
+def given():
+    return _handed_out.handed_out(cohort.key(NAME))
+
+
 def among(results):
-    found = groups.groups_among(results, cohort.key(NAME), lambda stem: results[int(stem)])
+    found = groups.groups_among(results, given(), lambda stem: results[int(stem)])
     return [[int(student.stem) for student in group.students] for group in found]
 
 
@@ -135,8 +141,7 @@ def test_honest_coincidences_are_left_alone(size, sharing):
         assert not alike(works), shared
 
 
-def test_starter_code_is_excused_even_far_from_the_course(monkeypatch, tmp_path):
-    monkeypatch.setattr(_handed_out, "materials", lambda: tmp_path)
+def test_starter_code_is_excused_even_if_its_notebook_is_not_at_hand():
     for size in (5, 40):
         works = cohort.honest_class(NAME, size, seed=2)
         starter = f"# {PROSE}\n{ODD_CODE}"
@@ -157,6 +162,7 @@ def test_the_page_marks_what_is_shared_behind_a_closed_door(tmp_path):
     left, right = found.select("blockquote")
     assert [mark.text for mark in right.select("mark")] == [PROSE.removesuffix(".")]
     assert left.text == f"<script>Unshared opening.</script> {PROSE}"
+    assert groups.about_copies(groups.copies_in(folder))[0].startswith("2 students in 1 group ")
     assert not found.select("script, i, details[open]")
     assert "Fixture <i>001" in found.details.extract().text
     assert "Fixture" not in found.text and "uncle" not in found.text

@@ -24,12 +24,13 @@ class _Rule:
     family: float | None  # of all their traits of this kind, that makes students count as one
     unseen: int  # classmates to imagine who lack the trait; in a class of five, few have anything
     crowd: float = 1  # of the class; what more have was handed out, if not where we could see it
+    free: float = 0  # taken off each answer's weight, since a function has only so many forms
 
 
 _RULES: dict[Kind, _Rule] = {
     "prose": _Rule(weight=0.5, share=0.4, least=18, family=0.4, unseen=30),
     "comments": _Rule(weight=0.4, share=0.7, least=8, family=None, unseen=20),
-    "code": _Rule(weight=0.13, share=0.8, least=20, family=0.8, unseen=16, crowd=0.6),
+    "code": _Rule(weight=0.13, share=0.8, least=20, family=0.8, unseen=22, crowd=0.6, free=3),
     "wrong": _Rule(weight=2.5, share=1, least=1, family=0.7, unseen=30),
 }
 _COMMON = 3  # bits: what one in eight has weighs nothing
@@ -61,8 +62,9 @@ def _weighed(works: Sequence[Work], indexes: Mapping[Kind, "_Index"], a: int, b:
         if theirs := works[b].get(place):
             rule, shared = _RULES[mine.kind], mine.traits & theirs.traits
             needed = max(rule.least, rule.share * min(len(mine.traits), len(theirs.traits)))
-            if len(shared) >= needed and (bits := indexes[mine.kind].rarity(shared, a, b)):
-                total += rule.weight * bits
+            bits = indexes[mine.kind].rarity(shared, a, b) if len(shared) >= needed else 0
+            if (weight := rule.weight * bits - rule.free) > 0:
+                total += weight
                 parts.append(Part(*place, shared))
     return Match(a, b, total, tuple(parts))
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from course_lib.grading.reports.copies._exhibits import Exhibit, exhibits
 from course_lib.grading.reports.copies._handed_out import handed_out
 from course_lib.grading.reports.copies._matching import Match, Work, matches
+from course_lib.grading.reports.copies._runs import Run
 from course_lib.grading.reports.copies._traits import Part, Traits
 from course_lib.grading.result import Result
 from course_lib.grading.store import GradingFolder
-from course_lib.judging.key import AnswerKey
 from course_lib.support.files import checksum
+from course_lib.support.wording import counted
 
 # Traits that a notebook needs before its being the same as another says anything.
 _SAME_ANSWERS, _SAME_FILE = 60, 30
@@ -53,17 +54,17 @@ def copies_in(folder: GradingFolder) -> list[Group]:
     stats = (file.stat() for file in files)
     state = (folder.path, *((one.st_ino, one.st_mtime_ns, one.st_size) for one in stats))
     if (groups := _latest.get(state)) is None:
-        groups = groups_among(folder.results(), folder.key, folder.result)
+        groups = groups_among(folder.results(), handed_out(folder.key), folder.result)
         _latest.clear()
         _latest[state] = groups
     return groups
 
 
 def groups_among(
-    results: Iterable[Result], key: AnswerKey, reread: Callable[[str], Result]
+    results: Iterable[Result], given: frozenset[Run], reread: Callable[[str], Result]
 ) -> list[Group]:
     """The most alike first. Only the results that are shown are read again, by their stems."""
-    traits = Traits(handed_out(key))
+    traits = Traits(given)
     students: list[Student] = []
     works: list[Work] = []
     links: list[Match] = []
@@ -141,3 +142,13 @@ def _worth_showing(
             places = [n for n, pair in enumerate(group.pairs) if not (n and pair.identical)]
             for place in places[turn : turn + 1]:
                 yield group, place, tree[place]
+
+
+def about_copies(groups: Sequence[Group]) -> list[str]:
+    """For the command's summary. It names nobody."""
+    students = counted(sum(len(group.students) for group in groups), "student")
+    line = (
+        f"{students} in {counted(len(groups), 'group')} handed in work that is alike. "
+        "class.html shows it side by side; no mark is changed."
+    )
+    return [line] if groups else []
