@@ -136,7 +136,10 @@ def your_own_model():
     step, strictest = (first_step_to_reach(recall, *validation) for recall in (0.95, 1))
     tp, _, fp, tn = counts(truth[1::3], scores[1::3] >= threshold)
     spared, fewest = (counts(truth[1::3], scores[1::3] >= t)[3] for t in (step, strictest))
-    yield f"threshold {threshold:.2f}"
+    yield f"threshold {threshold:.4f}"
+    assert truth[1::3][scores[1::3] == threshold].all(), "the score of a cancer"
+    assert truth[1::3].mean() < 0.5, "In the validation set that class is benign"
+    assert truth[2::3].mean() > 0.5, "In the test set that happens to be malignant"
     yield f"{step}, where {spared / (tn + fp):.0%} of the benign masses are spared"
     assert np.array_equal(scores[1::3] >= 0.0854, scores[1::3] >= threshold)
     yield f"up to 0.0854, and spare {tn / (tn + fp):.0%}"

@@ -114,6 +114,8 @@ STATED = {
         "0 to 0.1, 0.1 to 0.2",
     ],
     "07_your_own_model": [
+        "(random_state=0)",
+        "(X_val)[:, 1]",
         "to a recall of 1",
         "About 10%? About 40%? About 90%?",
         "in steps of 0.01",
