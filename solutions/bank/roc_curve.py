@@ -233,6 +233,22 @@ def without_labels(draw):
     return lambda rng, size: (drawn := draw(rng, size)) and drawn[1:]
 
 
+def any_numbers(rng, size):
+    """The threshold is above 1 at odd sizes, and below 0 at even ones. No score equals it."""
+    scores = [tenths / 10 for tenths in rng.sample(range(-49, 50, 2), size)]
+    threshold = rng.choice([2, 3] if size % 2 else [-2, -1])
+    return (scores, threshold) if min(scores) < threshold < max(scores) else None
+
+
+def overwritten(scores, threshold, ones_first):
+    """Each pass writes over the scores, so the second takes the first's predictions for scores."""
+    passes = [(np.greater_equal, 1), (np.less, 0)]
+    scores = np.array(scores)
+    for chosen, prediction in passes if ones_first else passes[::-1]:
+        scores[chosen(scores, threshold)] = prediction
+    return scores
+
+
 @question(
     "From scores to predictions",
     "From scores to predictions",
@@ -248,9 +264,14 @@ def predict():
 
     return Ask.function(
         "Write `predict(scores, threshold)`. It returns a list with a 1 for each case that is "
-        "flagged and a 0 for each that is not.",
+        "flagged and a 0 for each that is not. The scores and the threshold can be any numbers, "
+        "not only probabilities.",
         solution=predict,
-        inputs={"ordinary": without_labels(between_scores), "ties": without_labels(on_a_score)},
+        inputs={
+            "ordinary": without_labels(between_scores),
+            "ties": without_labels(on_a_score),
+            "outside 0 to 1": any_numbers,
+        },
         hints=[
             "Compare each score with the threshold. `int(True)` is 1.",
             "What should happen when the two are equal?",
@@ -266,6 +287,13 @@ def predict():
                 lambda scores, t: [s for s in scores if s >= t],
                 lambda scores, t: [i for i, s in enumerate(scores) if s >= t],
                 lambda scores, t: [s * (s >= t) for s in scores],
+            ),
+            mistake(
+                "Predictions compared again",
+                "You write 1s or 0s over the scores, and then compare those with the threshold "
+                "too. Keep the predictions in a list of their own.",
+                lambda scores, t: overwritten(scores, t, ones_first=True),
+                lambda scores, t: overwritten(scores, t, ones_first=False),
             ),
         ],
     )

@@ -46,6 +46,11 @@ WRONG = [
     ),
     ("recall_at_60", "recall_at_60 = 0.5", "> for >="),
     ("predict", "def predict(s, t): return [1 if x > t else 0 for x in s]", "> for >="),
+    (
+        "predict",
+        "def predict(s, t):\n s = np.array(s)\n s[s >= t] = 1\n s[s < t] = 0\n return s",
+        "Predictions compared again",
+    ),
     ("filter_auc", "filter_auc = cl.roc_auc(is_spam, called_spam)", "Hard labels given to ROC"),
     ("auc", AUC.format("(p < n) + (p == n) / 2"), "1 − AUC"),
     (
@@ -68,6 +73,12 @@ def predict(s, t):  # keeps a prediction for each different score
     return list({x: int(x >= t) for x in s}.values())
 def predict(s, t):  # assumes sorted scores
     return [int(x >= t) for x in sorted(s, reverse=True)]
+def predict(s, t):  # takes the scores for probabilities
+    return np.clip(s, 0, 1) >= t
+def predict(s, t):  # takes the scores to be positive
+    return np.abs(s) >= t
+def predict(s, t):  # takes a score to be within 1 of the threshold
+    return [min(int(x - t + 1), 1) if x >= t else int(x - t) for x in s]
 def predict(s, t):  # rounds the scores
     return [int(round(x, 2) >= round(t, 2)) for x in s]
 def roc_point(y, s, t):  # looks a score's label up by its value

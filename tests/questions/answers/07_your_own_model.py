@@ -121,6 +121,8 @@ def field_report(y, s, t):  # wants a useful visit
 """
 
 SOUND = """
+def threshold_for(y, s, floor):  # starts from 0, as it may: the scores are probabilities
+    return max([0, *(t for t in s if np.mean(s[y == 1] >= t) >= floor)])
 def threshold_for(y, s, floor):
     return np.sort(s[y == 1])[-int(np.ceil(floor * sum(y)))]
 def threshold_for(y, s, floor):
