@@ -7,12 +7,16 @@ from typing import Any
 
 from course_lib.judging.counted import Cell, Trial
 from course_lib.judging.drafts import Drafts
-from course_lib.judging.judge import judge
 from course_lib.judging.key import AnswerKey, QuestionKey
 from course_lib.judging.observe import Namespace
 from course_lib.judging.tutoring import advice_here
 from course_lib.judging.verdict import Advice
 from course_lib.support.errors import describe, failed_line
+
+_CURES = {  # a number's cell gets a diagnosis
+    "function": " Mend the line that its error points to, and run it again.",
+    "choice": " The letter goes in quotes, and each name has a line of its own.",
+}
 
 
 class Follower:
@@ -32,7 +36,7 @@ class Follower:
         trial = Trial.of(question, self._drafts.described(question.names))
         while not trial.is_over:
             trial.seen.append(self._drafts.observe(question.probe(), len(trial.seen)))
-        return (question.kind == "number" and self._failed_attempt(trial)) or trial
+        return (question.kind != "written" and self._failed_attempt(trial)) or trial
 
     def advice(self, trial: Trial, sound: list[str]) -> Advice:
         """On a wrong function. `sound` are the answers that it calls and that are right."""
@@ -43,17 +47,23 @@ class Follower:
         return "\n".join(self.cells[run].code for run in trial.runs if run in self.cells)
 
     def _failed_attempt(self, trial: Trial) -> Trial | None:
-        """In place of no answer, or of a wrong one left over from before the cell was edited."""
+        """In place of no answer, or of one left over from before the cell was edited."""
         name = trial.question.name
-        sets = re.compile(rf"(?m)^(?:\w+, *)*{name}(?:, *\w+)* *=(?!=)")
+        assigns = rf"(?:\w+, *)*{name}(?:, *\w+)* *=(?!=)"
+        start = rf"def +{name}\b" if trial.question.kind == "function" else assigns
+        sets = re.compile(rf"(?m)^{start}.*")
         last = max((run for run, cell in self.cells.items() if sets.search(cell.code)), default=0)
         if last not in self._errors or last in trial.runs:
             return None
         is_edited = any({last, *trial.runs} <= set(runs) for runs in self._runs.values())
-        if trial.runs and not (is_edited and judge(trial.question, trial.counts).status == "wrong"):
-            return None
         seen = self._errors[last]
+        # A value that is set to what it was leaves no trace, so see whether Python got that far.
+        below = sets.split(self.cells[last].code)[-1]
+        got_past = seen["failed_line"] and seen["failed_line"] in below.splitlines()
+        if trial.runs and (got_past or not is_edited):
+            return None
         lost = f"The cell that sets `{name}` failed with {seen['error'].rstrip('.')}."
+        lost += _CURES.get(trial.question.kind, "")
         return replace(Trial.of(trial.question, [{"runs": [last]}]), seen=[seen | {"lost": lost}])
 
     def _before(self, info: Any) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from course_lib.cli import main
 from course_lib.grading.run.grade_one import grade_one
-from tests.fixture_course.basic import SETUP, hand_in, lost, work
+from tests.fixture_course.basic import RIGHT, SETUP, hand_in, lost, work
 
 SLIPS = {  # the cell: the slip, and the line that has it
     "share = 2 / 2 + 1": ("Brackets missing", "share = 2 / 2 + 1"),
@@ -41,6 +41,25 @@ def test_a_cell_that_fails_after_an_edit_is_told_of_until_it_is_mended(kernel):
         assert said in kernel('check("share")')
     kernel("share = 2 ÷ 3")
     assert "✓ Right" in kernel('check("share")')
+
+
+@pytest.mark.parametrize(
+    ("name", "broken"),
+    [
+        ("share", "share = 2 / (2 + 1"),
+        ("recall", RIGHT["recall"][:-1]),
+        ("metric", "metric = B\nmetric_reason = 1"),
+    ],
+)
+def test_the_check_never_praises_what_a_failed_cell_used_to_say(
+    key, sandboxes, kernel, name, broken
+):
+    assert name in lost(grade_one(key, work(**{name: broken}), sandboxes))
+    right = {**RIGHT, "share": "share = 2 / 3"}[name]
+    kernel(SETUP)
+    for cell in (broken, right, broken, right, f"{right}\nprint(no_such_name)"):
+        kernel(cell, cell="the same")
+        assert ("failed with" if cell == broken else "✓ Right") in kernel(f'check("{name}")')
 
 
 def test_the_slip_reaches_the_feedback_the_class_page_and_the_review(solution, tmp_path):
