@@ -9,10 +9,6 @@ import pytest
 
 from course_lib.cli import main
 from course_lib.grading.final.totals import final_totals
-from course_lib.grading.marks.book import open_book
-from course_lib.grading.marks.mark import Mark
-from course_lib.grading.marks.rubric import ticks_for
-from course_lib.grading.marks.totals import Line
 from course_lib.grading.reports.reports import write_reports
 from course_lib.grading.result import Answer, Findings, Result
 from course_lib.grading.store import GradingFolder
@@ -42,15 +38,6 @@ def answered(path, question, *answers, editions=()):
         findings = Findings({question.name: Answer(verdict)}, slots=slots)
         folder.save(Result(f"Fixture {number}", f"s{number}", findings))
     return folder
-
-
-def tick(folder, student, *met):
-    folder = GradingFolder(folder.path)
-    question = next(one for one in folder.key.questions if one.kind == "written")
-    line = Line(next(one for one in folder.results() if one.student == student), question)
-    points, ticks = sum(question.rubric[at][1] for at in met), ticks_for(question.rubric, met)
-    with open_book(folder) as book:
-        book.history.record(Mark(student, question.name, points, "", line.seen, "t#1", ticks=ticks))
 
 
 def test_the_file_is_written_once_and_each_example_in_it_works(folder):
@@ -198,6 +185,13 @@ def test_a_dropped_question_is_gone_from_marks_and_maximum(folder):
     assert column(folder)[0] == "5"
 
 
+def test_a_view_that_is_open_follows_the_changes(folder):
+    window = Window(folder)
+    change(folder, "drop,share,,,", "give,why,,,")
+    listed = window.desk.open("why")["questions"]
+    assert [(one["name"], one["todo"]) for one in listed] == [("why", 0), ("precision", 0)]
+
+
 def test_a_question_worth_nothing_keeps_its_marks_and_feedback(folder):
     change(folder, "worth nothing,precision,,,")
     row = grades(folder)["Fixture A"]
@@ -223,7 +217,7 @@ def test_an_override_stands_and_is_flagged_if_it_is_now_the_lower(tmp_path, row)
 
 @pytest.mark.parametrize("which", ["1", "names the"])
 def test_a_criterions_points_mark_again_those_who_were_ticked(folder, which):
-    tick(folder, "Fixture A", 0)
+    Window(folder).tick("Fixture A", 0)
     Window(folder).give("Fixture B", 1)
     summary = change(folder, f"criterion,why,,{which} = 2.5,It mattered most")
     assert (column(folder, "why"), column(folder, "max")[0]) == (["2.5", "1", "0", ""], "7.5")
@@ -232,11 +226,14 @@ def test_a_criterions_points_mark_again_those_who_were_ticked(folder, which):
     assert f"Met {CRITERION} 2.5 of 2.5 ✗ Missed Gives a cure 0 of 1" in page(folder, "Fixture A")
     assert CRITERION not in page(folder, "Fixture B") and MODEL not in page(folder, "Fixture A")
     assert [total.total for total in final_totals(GradingFolder(folder.path))] == [6.5, 1, 4, None]
+    write_reports(folder)  # which reads the new sum back from marks.csv
+    change(folder, f"criterion,why,,{which} = 3,")
+    assert column(folder, "why")[0] == "3"
 
 
 @pytest.mark.parametrize("row", ["rubric,,,private,", "rubric,why,,Private,", "rubrik,,,private,"])
 def test_a_private_rubric_stays_private_even_if_its_row_is_bad(folder, row):
-    tick(folder, "Fixture A", 0)
+    Window(folder).tick("Fixture A", 0)
     change(folder, row, "criterion,why,,Names = 2,")
     assert "1 of 2 criteria met" in page(folder, "Fixture A")
     assert "Names" not in page(folder, "Fixture A")
