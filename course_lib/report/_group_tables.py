@@ -8,7 +8,7 @@ from course_lib.report._groups import GroupLine, Groups
 from course_lib.report._measures import FEW_CASES, with_ends
 from course_lib.report._worse_served import FALSE_ALARMS
 from course_lib.support.display import Table, beside_sklearn, listed, number
-from course_lib.support.groups import group_name
+from course_lib.support.groups import OVERALL, group_name, row_name
 from course_lib.support.result_tables import RATES
 from course_lib.support.undefined import sklearn_of
 
@@ -52,11 +52,14 @@ def group_tables(groups: Groups) -> list[Table]:
             return "! " * (name in line.worse) + with_ends(line.rates[name])
         return number(line.n) if name == "cases" else beside_sklearn(line.values[name])
 
+    def heading_of(line: GroupLine) -> str:
+        return OVERALL if line is groups.overall else row_name(line.group)
+
     lines = shown_lines(groups)
     return [
         Table(
             ["group", *(_NAMES[name] for name in names)],
-            [[group_name(line.group), *(cell(line, name) for name in names)] for line in lines],
+            [[heading_of(line), *(cell(line, name) for name in names)] for line in lines],
         )
         for names in layout(groups)
     ]

@@ -18,6 +18,7 @@ from course_lib.report._ranking_intervals import LEVEL
 from course_lib.report._worse_served import FALSE_ALARMS, chance_of_auc, chance_of_errors
 from course_lib.report.cases import Cases, Grouping
 from course_lib.support.columns import Array
+from course_lib.support.groups import OVERALL
 from course_lib.support.labels import Label
 from course_lib.support.result_tables import RATES
 
@@ -43,7 +44,7 @@ def measure_groups(cases: Cases, grouping: Grouping) -> Groups:
     sizes = np.bincount(grouping.codes)
     members = np.split(np.argsort(grouping.codes, kind="stable"), np.cumsum(sizes)[:-1])
     measure = _lines_of_classes if cases.positive is None else _binary_lines
-    *lines, overall = measure(cases, [*grouping.names, "overall"], [*members, slice(None)])
+    *lines, overall = measure(cases, [*grouping.names, OVERALL], [*members, slice(None)])
 
     chances = _chances(cases, grouping.codes, lines)
     limit = FALSE_ALARMS / (len(chances) * len(lines))  # shared among all the comparisons

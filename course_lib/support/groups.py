@@ -9,6 +9,7 @@ from course_lib.support.columns import Array, Column, as_array, column, refuse_f
 from course_lib.support.labels import Label
 
 MOST_GROUPS = 2_000
+OVERALL = "overall"  # a table's row for all the groups together
 _MISSING = 'the group is missing (NaN or None). Give such cases a group, such as "unknown".'
 _BANDS = "Put a measurement into a few bands first, for example with `age >= 40` or `pandas.cut`."
 
@@ -58,3 +59,9 @@ def group_name(group: Label) -> str:
         return ", ".join(map(group_name, group))
     text = str(group)
     return text if text and text == text.strip() else repr(text)
+
+
+def row_name(group: Label) -> str:
+    """In a table that ends with all the groups together, no group may pass for that row."""
+    name = group_name(group)
+    return f"group {name!r}" if name.casefold() in (OVERALL, "all", "total") else name

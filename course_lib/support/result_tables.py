@@ -17,7 +17,7 @@ from course_lib.support.display import (
     span,
     stated,
 )
-from course_lib.support.groups import group_name
+from course_lib.support.groups import OVERALL, group_name, row_name
 from course_lib.support.undefined import reason_of
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def of_groups(groups: "GroupCounts", overall: "GroupCounts") -> list[Table]:
     def rows_of(part: "GroupCounts") -> list[list[str]]:
         rates = [part.rates(rate) for rate in shown]
         return [
-            [group_name(group), number(counts.total), *(number(rate[group]) for rate in rates)]
+            [row_name(group), number(counts.total), *(number(rate[group]) for rate in rates)]
             for group, counts in part.items()
         ]
 
@@ -110,7 +110,7 @@ def of_groups(groups: "GroupCounts", overall: "GroupCounts") -> list[Table]:
     for rate in shown:
         notes += _where_undefined(RATES[rate], groups.rates(rate))
     header = ["group", "cases", *(RATES[rate] for rate in shown)]
-    return [Table(header, [*rows, *rows_of(overall)], notes=notes)]
+    return [Table(header, [*rows, [OVERALL, *rows_of(overall)[0][1:]]], notes=notes)]
 
 
 def of_group_intervals(intervals: "GroupIntervals") -> list[Table]:

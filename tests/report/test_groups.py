@@ -53,6 +53,18 @@ def test_scores_alone_are_compared_by_auc_and_only_probabilities_get_a_loss():
     assert MARKUP not in result._repr_html_()
 
 
+@pytest.mark.parametrize("name", ["overall", "Total"])
+def test_no_group_passes_for_the_row_of_all_together(name):
+    given = [1, 0, 1, 0, 1], [1, 0, 0, 0, 1]
+    groups = [name, name, "rest", "rest", "rest"]
+    for result in (cl.evaluate(*given, groups=groups), cl.by_group(*given, groups)):
+        rows = [" ".join(line.split()) for line in repr(result).splitlines()]
+        assert any(row.startswith(f"group '{name}' 2 ") for row in rows)
+        assert next(row for row in rows if row.startswith(("overall ", name))).startswith(
+            "overall 5 "
+        )
+
+
 def test_false_alarms_count_as_being_worse_served():
     flagged = np.repeat([0, 1, 0, 1], [95, 5, 60, 40])
     warnings = cl.evaluate([0] * 200, flagged, groups=[0] * 100 + [1] * 100).warnings
