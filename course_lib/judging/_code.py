@@ -65,7 +65,7 @@ def names_in(code: CodeType) -> tuple[frozenset[str], frozenset[str]]:
 def _is_data(name: str, value: object) -> bool:
     """An example's lists, or counts left over from it. `nan` and a `CONSTANT` are neither."""
     if isinstance(value, int | float | np.number):
-        return value == value and not name.isupper()
+        return value == value and (name in ("TP", "FP", "FN", "TN") or not name.isupper())
     return isinstance(value, list | tuple | np.ndarray)
 
 

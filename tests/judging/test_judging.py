@@ -53,6 +53,12 @@ def test_right_answers_in_odd_styles_earn_full_marks_quietly(lines, capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_a_count_left_over_in_capitals_is_no_constant():
+    verdict = marked("precision", "TP, ONE = 37, 1\n" + source_of("return TP / (flagged + ONE)"))
+    said = verdict_text(verdict)
+    assert "`TP`" in said and "`ONE`" not in said
+
+
 def test_an_answer_for_arrays_passes_and_is_told_about_lists():
     verdict = precision("return y_true[y_pred == 1].mean()")
     assert verdict.status == "right"
