@@ -265,7 +265,7 @@ def predict():
     return Ask.function(
         "Write `predict(scores, threshold)`. It returns a list with a 1 for each case that is "
         "flagged and a 0 for each that is not. The scores and the threshold can be any numbers, "
-        "not only probabilities.",
+        "even below 0 or above 1.",
         solution=predict,
         inputs={
             "ordinary": without_labels(between_scores),

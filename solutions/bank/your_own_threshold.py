@@ -95,7 +95,7 @@ def threshold_for(job):
         "threshold that keeps its promise.",
         "Write `threshold_for(y_true, scores, min_recall)`. Of the values in `scores`, it returns "
         "the highest that gives a recall of at least `min_recall` when used as the threshold. "
-        "`y_true` holds 0s and at least one 1, the scores are probabilities from 0 to 1, and "
+        "`y_true` holds 0s and at least one 1, the scores are probabilities, and "
         "`min_recall` is above 0 and at most 1.",
         "For example, `threshold_for([1, 0, 1, 1], [0.9, 0.7, 0.4, 0.2], 0.6)` is 0.4.",
         solution=threshold_for,
