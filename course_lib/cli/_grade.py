@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, a zip or one notebook")
     add("--out", type=Path, required=True, metavar="DIR", help="the grading folder, new or not")
     add("--jobs", type=_count, metavar="N", help="notebooks at a time (default: one per core)")
-    add("--roster", type=Path, metavar="FILE", help="the LMS's gradebook, to fill in as upload.csv")
+    add("--roster", type=Path, metavar="FILE", help="the LMS's gradebook, to fill in for upload")
     add("--column", metavar="NAME", help="the gradebook's column for this assignment")
     add("--out-of", type=amount, metavar="N", help="that column's maximum, if the file omits it")
     add("--portable", action="store_true", help="grade as macOS and Windows do: limits only")

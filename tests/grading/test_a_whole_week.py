@@ -159,7 +159,7 @@ def test_a_class_of_300_from_download_to_upload(lms, page, tmp_path, capsys):
 
     overview = BeautifulSoup((graded / "class.html").read_bytes(), "html.parser")
     assert re.search(r"Marker Harsh gives [\d.]+ less", text_of(str(overview.find(id="markers"))))
-    copies = text_of(str(overview.find(id="copies")))
+    copies = text_of(str(overview.find(id="alike")))
     assert {s.number for s in handed_in if final[s]["student"] in copies} == set(RING) - {104}
 
     assert main(["gradebook", str(graded), "--out", str(tmp_path / "term.csv")]) == 0

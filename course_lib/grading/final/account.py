@@ -77,7 +77,7 @@ class Account:
             return [
                 *problems[:_NAMED],
                 *[f"{more} more rows of {CHANGES} need mending."] * (more > 0),
-                f"Until {CHANGES} is mended, the upload is not brought up to date"
+                f"Until {CHANGES} is mended, the uploads and feedback.zip are not brought up to date"
                 f"{', and no late penalty is taken off' if waits else ''}.",
             ]
         if not (lateness and (unknown := lateness.unknown())):

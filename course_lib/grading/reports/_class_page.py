@@ -5,6 +5,7 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass
 
+from course_lib.grading.marks.split import read_split
 from course_lib.grading.marks.totals import maximum
 from course_lib.grading.reports._tally import Tally, UnknownTally
 from course_lib.grading.reports.copies.groups import copies_in
@@ -40,6 +41,7 @@ def class_page(folder: GradingFolder, tally: Tally) -> str:
         ),
         unknown=[_with_example(folder, group) for group in tally.unknown()[:_UNKNOWN_SHOWN]],
         copies=copies_in(folder),
+        split=read_split(folder.path),
     )
 
 

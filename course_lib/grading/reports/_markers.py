@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from course_lib.grading.marks.line import Line
 from course_lib.grading.marks.split import Split
 
+_MOSTLY = 0.9  # a few marks move between markers as flags are settled
 _CHANCE = 0.05  # that any of a class's markers stands out by luck
 
 
@@ -35,25 +36,25 @@ class Markers:
 
     FEWEST = 10  # different answers to a question, for a marker to be compared on it
 
-    def __init__(self, split: Split) -> None:
-        self._split = split
+    def __init__(self) -> None:
         self._marks: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)  # question, marker
-        self._dealt: dict[tuple[str, str], list[bool]] = defaultdict(list)
+        self._students: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._points: dict[str, float] = {}
 
     def add(self, line: Line) -> None:
         if line.for_a_marker and line.mark and line.mark.marker and line.given is not None:
             name, marker = line.question.name, line.mark.marker
             self._marks[name].setdefault(marker, {})[line.work] = line.given
-            holder = self._split.get(name, {}).get(line.result.student)
-            self._dealt[name, marker].append(holder == marker)
+            self._students[name, marker].append(line.result.student)
             self._points[name] = line.question.points
 
-    @property
-    def at_random(self) -> bool:
+    def at_random(self, split: Split) -> bool:
         """Whether those who are compared marked what `course split` had dealt them."""
         return all(
-            statistics.fmean(self._dealt[name, marker]) >= 0.9
+            statistics.fmean(
+                split.get(name, {}).get(s) == marker for s in self._students[name, marker]
+            )
+            >= _MOSTLY
             for name in self._marks
             for marker in self._compared_on(name)
         )

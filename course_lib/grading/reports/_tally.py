@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from course_lib.grading.changes.rulings import not_dropped
+from course_lib.grading.changes.rulings import not_dropped, ruling_of
 from course_lib.grading.marks.totals import Line, Standing, Total, maximum
 from course_lib.grading.reports._example import Example, example_for
 from course_lib.grading.reports._grades import concerns
+from course_lib.grading.reports._markers import Markers
 from course_lib.judging.key import AnswerKey, Diagnosis, QuestionKey
 from course_lib.judging.verdict import Verdict
 
@@ -17,6 +18,10 @@ class QuestionTally:
     question: QuestionKey
     standings: Counter[Standing] = field(default_factory=Counter)
     points: float = 0
+
+    @property
+    def worth_nothing(self) -> bool:
+        return bool(ruling_of(self.question).worth_nothing)
 
     @property
     def share(self) -> float | None:
@@ -91,6 +96,8 @@ class UnknownTally:
 class Tally:
     def __init__(self, key: AnswerKey) -> None:
         self.key = key
+        self.markers = Markers()
+        self.reworded: Counter[tuple[str, str]] = Counter()  # by question and criterion
         self.students = self.late = self.unmarked = self.earlier = 0
         self.totals: list[float] = []
         self.concerns: list[tuple[str, str, str]] = []  # student, file stem, why
@@ -130,6 +137,8 @@ class Tally:
         name, stem, answer = line.question.name, line.result.file_stem, line.answer
         self.questions[name].standings[line.standing] += 1
         self.questions[name].points += line.points or 0
+        self.markers.add(line)
+        self.reworded.update((name, one.text) for one in line.criteria if one.reworded)
         if answer is None or answer.verdict.status != "wrong" or line.standing == "right":
             return []
         verdict = answer.verdict

@@ -71,6 +71,11 @@ def write_reports(
                 _write_page(folder.path / page, html)
         book.write_sheet(sheet)
         book.notices += _strays(book.history, {final.student for final in finals}, tally)
+        book.notices += [
+            f"“{text}” has been reworded since {counted(count, 'answer')} to {name} were ticked. "
+            "Those ticks stand."
+            for (name, text), count in tally.reworded.items()
+        ]
         with _writing(GRADES, book):
             book.notices += write_grades(folder.path, key, grades)
         with _writing("class.html", book):
@@ -84,8 +89,6 @@ def write_reports(
                 book.notices += write_upload(folder.path, finals, maximum(key), unread=unread)
             with _writing(FEEDBACK_ZIP, book):
                 book.notices += write_feedback_zip(folder.path, pages)
-        else:
-            book.troubles.append(f"Nor is {FEEDBACK_ZIP}.")
     return Summary(folder.path, tally, book.notices, book.troubles)
 
 

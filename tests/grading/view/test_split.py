@@ -196,7 +196,7 @@ def test_the_wrong_file_is_explained(folder, capsys):
     assert not Journal(folder.path).marks
 
 
-def simulated(rng, harshness, *, dealt=True):
+def simulated(rng, harshness):
     """Three markers, of whom the first misses this share of the criteria that are met."""
     question, marks = key().question("why"), []
     for n in range(90):
@@ -204,7 +204,7 @@ def simulated(rng, harshness, *, dealt=True):
         met = sum(rng.random() < 0.6 * (1 - harshness * (n % 3 == 0)) for _ in range(2))
         mark = Mark(f"Fixture {n:02}", "why", met, "", "", "", revision="", marker=marker)
         marks.append(Line(student(n + 3), question, mark))
-    markers = Markers({"why": {x.result.student: x.mark.marker for x in marks}} if dealt else {})
+    markers = Markers()
     for line in marks:
         markers.add(line)
     return markers
@@ -216,4 +216,5 @@ def test_markers_who_are_alike_seldom_stand_out_and_a_harsh_one_does():
     assert 0 < sum(any(one.stands_out for one in some) for some in alike) <= 14
     harsh = [simulated(rng, 0.5).comparisons()[0] for _ in range(50)]
     assert sum(one.marker == "One" and one.stands_out for one in harsh) >= 43
-    assert simulated(rng, 0).at_random and not simulated(rng, 0, dealt=False).at_random
+    dealt = {f"Fixture {n + 3:02}": MARKERS[n % 3] for n in range(90)}
+    assert simulated(rng, 0).at_random({"why": dealt}) and not simulated(rng, 0).at_random({})
