@@ -25,7 +25,7 @@ from tests.grading.view.markers import answers_of, merge, page_of
 ASSIGNMENT, WRITTEN, ACCEPTED = "01_confusion_matrix", "to_the_manager", "crack_recall"
 GENEROSITY = {"Marker One": 0.7, "Marker Two": 0.7, "Marker Harsh": 0.45}
 CRITERIA = (2, 1, 1, 1)  # once changes.csv has doubled the first
-RING = range(100, 110)  # they hand in one notebook
+RING = range(100, 111)  # the ten of them who hand in work hand in the same notebook
 OTHER_READING = f"{ACCEPTED} = 21 / 35"
 
 
@@ -159,8 +159,9 @@ def test_a_class_of_300_from_download_to_upload(lms, page, tmp_path, capsys):
 
     overview = BeautifulSoup((graded / "class.html").read_bytes(), "html.parser")
     assert re.search(r"Marker Harsh gives [\d.]+ less", text_of(str(overview.find(id="markers"))))
-    copies = text_of(str(overview.find(id="alike")))
-    assert {s.number for s in handed_in if final[s]["student"] in copies} == set(RING) - {104}
+    most_alike = text_of(str(overview.select_one("#alike .alike")))
+    named = {student for student in handed_in if final[student]["student"] in most_alike}
+    assert named == {student for student in handed_in if student.number in RING}
 
     assert main(["gradebook", str(graded), "--out", str(tmp_path / "term.csv")]) == 0
     totals = sorted(float(row["total"]) for row in table(tmp_path / "term.csv") if row["total"])

@@ -77,8 +77,8 @@ class Account:
             return [
                 *problems[:_NAMED],
                 *[f"{more} more rows of {CHANGES} need mending."] * (more > 0),
-                f"Until {CHANGES} is mended, the uploads and feedback.zip are not brought up to date"
-                f"{', and no late penalty is taken off' if waits else ''}.",
+                f"Until {CHANGES} is mended, the uploads and feedback.zip are not brought "
+                f"up to date{', and no late penalty is taken off' if waits else ''}.",
             ]
         if not (lateness and (unknown := lateness.unknown())):
             return []

@@ -24,6 +24,7 @@ from course_lib.grading.reports._feedback_zip import FEEDBACK_ZIP, write_feedbac
 from course_lib.grading.reports._grades import GRADES, grades_row, write_grades
 from course_lib.grading.reports._summary import Summary
 from course_lib.grading.reports._tally import Tally
+from course_lib.grading.reports.copies.groups import about_copies, copies_in
 from course_lib.grading.store import GradingFolder
 from course_lib.support.errors import CourseError
 from course_lib.support.files import write_atomically
@@ -48,13 +49,14 @@ def write_reports(
     key, tally, changed = folder.key, Tally(folder.key), Finals(folder)
     account = Account(folder, changed)
     grades, sheet, finals, pages = [], [], [], []
+    alike = about_copies(copies_in(folder))  # slow at first, so before the marks are locked
     with open_book(folder) as book:
         if folder.unfinished:
             book.troubles.append(_UNFINISHED)
         for copy in merge:
             book.merge(copy)
         doubts, notices = doubts_in(folder)
-        book.notices += notices
+        book.notices += [*notices, *alike]
         for result in folder.results():
             total = changed.total(result, book.history)
             total = replace(total, doubts=doubts.get(result.student, ()))

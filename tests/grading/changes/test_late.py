@@ -157,7 +157,7 @@ def test_a_bad_extension_penalises_nobody_and_holds_the_upload(tmp_path):
     before = upload(folder)
     summary = change(folder, POLICY, "give,why,,,", "extension,,Fixture Bee,1 day,Ill")
     assert column(folder) == ["6", "6"] and upload(folder) == before
-    assert "upload is not brought up to date, and no late penalty" in summary.text()
+    assert "feedback.zip are not brought up to date, and no late penalty" in summary.text()
 
 
 @pytest.mark.parametrize("lms", ["moodle", "canvas", "brightspace"])

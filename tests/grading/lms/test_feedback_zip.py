@@ -237,7 +237,7 @@ def test_a_zip_that_cannot_be_kept_up_to_date_goes(out):
 def test_the_zip_waits_for_a_bad_change_and_says_so(out):
     folder = grade(out, {"a.ipynb": signed("a")})
     change(folder, "adjust,,nobody,1,Agreed")
-    assert "Nor is feedback.zip." in write_reports(folder).troubles
+    assert "feedback.zip are not brought up to date" in write_reports(folder).text()
     assert not (out / "feedback.zip").exists()
     change(folder, "adjust,,a,1,Agreed")
     assert b"Agreed" in files_in(refreshed(folder)[0])["a.html"]
