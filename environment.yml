@@ -11,7 +11,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - nbformat>=5.9
   - numpy>=2.0
   - pillow>=10.3
