@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from filelock import FileLock, Timeout
 from course_lib.grading.csv_files import Cell, as_typed, inert, keep_copy, locked
 from course_lib.grading.marks.history import History
 from course_lib.grading.marks.journal import HISTORY
-from course_lib.grading.marks.mark import OVERRIDE, UNMARKED, WRITTEN, Mark, Ticks, this_user
+from course_lib.grading.marks.mark import OVERRIDE, UNMARKED, WRITTEN, Mark, this_user
 from course_lib.grading.marks.marks_file import (
     CUT_SHORT,
     SHEET,
@@ -25,8 +24,8 @@ from course_lib.grading.marks.marks_file import (
     read_sheet,
     sheet_bytes,
 )
-from course_lib.grading.marks.returned import Returned, read_returned
-from course_lib.grading.marks.rubric import earned, judged, name_of
+from course_lib.grading.marks.returned import Download
+from course_lib.grading.marks.rubric import settled
 from course_lib.grading.marks.totals import Line, handed
 from course_lib.grading.result import Result
 from course_lib.grading.store import GradingFolder
@@ -37,8 +36,6 @@ from course_lib.support.wording import counted
 _OWN_SHEET = f"{SHEET}#"
 _PATIENCE_SECONDS = 60
 _PROBLEMS_SHOWN = 10
-_PAGE = "their own page#"
-_NOBODYS = "no answer in this grading folder has this id."
 
 
 @contextmanager
@@ -77,10 +74,12 @@ class MarkBook:
         """Take in a marker's download, or a copy of the sheet. The file is left as it is."""
         content, before = copy.read_bytes(), len(self.notices)
         if copy.suffix.lower() in (".json", ".html", ".htm") or content.startswith(b"{"):
-            problems = self._take_in_download(content, copy.name)
+            download = Download(self._folder.assignment, self._answers, self.history)
+            marks, problems = download.read(content, copy.name)
+            self._record(marks, copy.name)
         else:
             source = f"{copy.name}#{hashlib.sha256(content).hexdigest()[:8]}"
-            problems = self._take_in(content, copy.name, source, copy.stem).problems
+            problems = self._take_in(content, copy.name, source, copy.name).problems
         self._report(problems)
         if len(self.notices) == before and not problems:
             self.notices.append(f"{copy.name} has no new marks.")
@@ -142,39 +141,6 @@ class MarkBook:
         self._record(marks, name)
         return sheet
 
-    def _take_in_download(self, content: bytes, name: str) -> list[str]:
-        """Returns its problems."""
-        try:
-            marker, entries = read_returned(content, name, self._folder.assignment)
-        except ValueError as error:
-            return [str(error)]
-        marks, problems = [], []
-        for place, entry in enumerate(entries, 1):
-            try:
-                marks.append(self._news_in(Returned.from_json(entry), marker))
-            except ValueError as error:
-                problems.append(f"{name}, mark {place}: {error}")
-        self._record([*filter(None, marks)], name)
-        return problems
-
-    def _news_in(self, one: Returned, marker: str) -> Mark | None:
-        """Each download holds all of a marker's marks, and downloads may come in any order."""
-        if (line := self._answers.get(one.whose)) is None:
-            raise ValueError(f"{_NOBODYS} It may be from another class.")
-        whose, source = (line.result.student, line.question.name), f"{_PAGE}{marker}"
-        theirs = (mark for mark in self.history.of(*whose) if mark.source == source)
-        if any(datetime.fromisoformat(mark.time) >= one.time for mark in theirs):
-            return None
-        current = self.history.current(*whose, one.seen)
-        base = current.revision if current and current.source == source else one.base
-        if one.points is None and not one.comment and not (current and current.revision == base):
-            return None  # they took back a mark that never came
-        time = one.time.isoformat(timespec="milliseconds")
-        mark = Mark(*whose, one.points, one.comment, one.seen, source, base, time=time)
-        if not (mark.kind == WRITTEN and mark.is_complete):
-            raise ValueError("it is not for a written answer.")
-        return marked(replace(mark, marker=marker), one.ticks, line, float(mark.out_of))
-
     def _record(self, marks: list[Mark], name: str) -> None:
         had_points = {mark.revision for mark in marks if self._has_points(mark)}
         if new := self.history.record(*marks):
@@ -216,7 +182,8 @@ class MarkBook:
             raise ValueError(CUT_SHORT)
         if (line := self._answers.get(row.whose)) is None:
             raise ValueError(
-                f"{_NOBODYS} If the sheet is not from another class or assignment, delete the row."
+                "no answer in this grading folder has this id. If the sheet is not from "
+                "another class or assignment, delete the row."
             )
         given = read_points(row.mark, line.question.points)
         if known and given == points and same_comment and not row.confirmed:
@@ -225,7 +192,8 @@ class MarkBook:
         whose = line.result.student, line.question.name
         mark = self._completed(Mark(*whose, given, comment, row.seen, source, row.revision))
         if base and base.ticks and given == points:
-            mark = replace(mark, ticks=_accepted(base, line) if row.confirmed else base.ticks)
+            ticks = settled(line.question.rubric, base.ticks) if row.confirmed else base.ticks
+            mark = replace(mark, ticks=ticks)
         if mark.lacks_a_reason:
             raise ValueError("this overrides an automatic mark, so give the reason as its comment.")
         return mark
@@ -256,20 +224,6 @@ class MarkBook:
             for result in self._results()
             for question in handed(result, key, dropped=True)
         }
-
-
-def marked(mark: Mark, ticks: Ticks, line: Line, most: float) -> Mark:
-    """The mark with its ticks added up, or else its number checked. Raises ValueError."""
-    if criteria := judged(line.question.rubric, ticks):
-        return replace(mark, ticks=ticks, points=earned(criteria))
-    typed = "" if mark.points is None else f"{mark.points:g}"
-    return replace(mark, ticks=ticks, points=read_points(typed, most))
-
-
-def _accepted(mark: Mark, line: Line) -> Ticks:
-    """Its ticks, with any criterion that has come into the rubric since counted as missed."""
-    criteria = judged(line.question.rubric, mark.ticks)
-    return tuple((name_of(one.text), bool(one.met)) for one in criteria)
 
 
 def _survives_as(ours: str, theirs: str) -> bool:

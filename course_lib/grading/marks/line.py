@@ -184,5 +184,6 @@ class Line:
 def _disagreement(rival: Mark) -> str:
     points = "no mark" if rival.points is None else f"{rival.points:g}"
     comment = f": “{' '.join(rival.comment.split())}”" if rival.comment else "."
-    who = rival.marker or "Another marker"
-    return f"{who}, in {rival.source.rpartition('#')[0]}, gave {points}{comment}"
+    where = rival.source.rpartition("#")[0]
+    who = "Another marker" if rival.marker in ("", where) else rival.marker
+    return f"{who}, in {where}, gave {points}{comment}"

@@ -1,9 +1,9 @@
 """What a marker's ticks come to, under the rubric as it is now."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from course_lib.grading.marks.mark import Ticks, code
+from course_lib.grading.marks.mark import Mark, Ticks, code
 
 Rubric = Sequence[tuple[str, float]]
 
@@ -36,7 +36,23 @@ def judged(rubric: Rubric, ticks: Ticks) -> list[Criterion]:
 
 
 def earned(criteria: Sequence[Criterion]) -> float:
-    return round(sum(one.points for one in criteria if one.met), 3)
+    return round(float(sum(one.points for one in criteria if one.met)), 3)
+
+
+def added_up(mark: Mark, rubric: Rubric, most: float) -> Mark:
+    """With what its ticks come to, or else with its own number. Raises ValueError."""
+    if criteria := judged(rubric, mark.ticks):
+        return replace(mark, points=earned(criteria))
+    if mark.points is None:
+        return mark
+    if not 0 <= mark.points <= most:
+        raise ValueError(f"{mark.points:g} is not a mark from 0 to {most:g}.")
+    return replace(mark, points=round(float(mark.points), 3))
+
+
+def settled(rubric: Rubric, ticks: Ticks) -> Ticks:
+    """With any criterion that has come into the rubric since counted as missed."""
+    return tuple((name_of(one.text), bool(one.met)) for one in judged(rubric, ticks))
 
 
 def name_of(text: str) -> str:

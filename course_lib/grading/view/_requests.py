@@ -5,10 +5,11 @@ from pathlib import Path
 
 from course_lib.grading.changes.rulings import not_dropped
 from course_lib.grading.changes.sheet import CHANGES
-from course_lib.grading.marks.book import MarkBook, marked, open_book
+from course_lib.grading.marks.book import MarkBook, open_book
 from course_lib.grading.marks.line import Line
 from course_lib.grading.marks.mark import Mark, this_user
 from course_lib.grading.marks.marks_file import answer_code, sheet_row
+from course_lib.grading.marks.rubric import added_up
 from course_lib.grading.marks.split import read_split
 from course_lib.grading.marks.totals import handed, line_of
 from course_lib.grading.result import Result
@@ -49,7 +50,7 @@ class Requests:
     def save(self, request: Message) -> Message:
         """Returns the state of every marked answer to that question, whoever marked it."""
         with self.book() as book:
-            book.history.record(*(self._mark(request, one, book) for one in request["answers"]))
+            book.history.record(*(self._mark(request, one) for one in request["answers"]))
             lines, key = self._lines(book), self.folder.key
             rows = (sheet_row(key, line) for column in lines.values() for line in column)
             book.write_sheet(row for row in rows if row)
@@ -60,18 +61,18 @@ class Requests:
                 "trouble": book.troubles,
             }
 
-    def _mark(self, request: Message, answer: Message, book: MarkBook) -> Mark:
+    def _mark(self, request: Message, answer: Message) -> Mark:
         pair = self._handed.get(request["question"], {}).get(answer["id"])
         if pair is None:
             raise CourseError("A regrade or a change has removed this answer. Run the cell again.")
-        line, source = line_of(*pair, book.history), f"JupyterLab#{request['window']}"
-        whose, most = (line.result.student, line.question.name), line.question.points
+        (result, question), source = pair, f"JupyterLab#{request['window']}"
+        whose, ticks = (result.student, question.name), tuple(map(tuple, request["ticks"]))
         said = request["points"], request["comment"].strip(), request["seen"]
-        mark = Mark(*whose, *said, source, answer["base"], marker=this_user())
+        mark = Mark(*whose, *said, source, answer["base"], marker=this_user(), ticks=ticks)
         try:
-            mark = marked(mark, tuple(map(tuple, request["ticks"])), line, most)
+            mark = added_up(mark, question.rubric, question.points)
         except ValueError:
-            raise CourseError(f"Give a mark from 0 to {most:g}.") from None
+            raise CourseError(f"Give a mark from 0 to {question.points:g}.") from None
         if mark.lacks_a_reason:
             raise CourseError("Overriding an automatic mark needs a reason.")
         return mark

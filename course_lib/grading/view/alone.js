@@ -40,10 +40,18 @@ class Alone {
     return { ...answer, points, ticks, comment, judged, flags, marker: "", awaiting: points === null };
   }
 
+  /** Later than every mark that is known here, even if this computer's clock is slow. */
+  now() {
+    const times = [...this.all, ...this.pages.flatMap(({ answers }) => answers)].map(({ time }) => Date.parse(time) || 0);
+    return new Date(Math.max(Date.now(), Math.max(this.downloaded, ...times) + 1)).toISOString();
+  }
+
   reply(request) {
     const { points, ticks, comment, seen } = request;
-    const time = new Date().toISOString();
-    for (const { id, base } of request.answers ?? []) this.marks.set(id, { id, base, seen, points, ticks, comment, time });
+    if (request.answers) {
+      const time = this.now();
+      for (const { id, base } of request.answers) this.marks.set(id, { id, base, seen, points, ticks, comment, time });
+    }
     this.keep();
     const pages = this.pages.map((page) => ({ ...page, answers: page.answers.map((one) => this.marked(page, one)) }));
     const questions = pages.map(({ name, written, answers }) => ({ name, written, todo: answers.filter(needsWork).length }));
@@ -54,7 +62,7 @@ class Alone {
   }
 
   download() {
-    this.downloaded = Date.now();
+    this.downloaded = Date.parse(this.now());
     this.keep();
     const file = new Blob([JSON.stringify({ ...this.heading, marks: this.all }, null, 1)], { type: "application/json" });
     const download = `${this.heading.assignment}-marks-${this.heading.marker}.json`;

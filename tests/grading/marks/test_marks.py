@@ -140,7 +140,7 @@ def test_emailed_copies_merge_and_a_disagreement_is_flagged_until_settled(folder
     merge = ["mark", str(folder.path), "--no-launch", "--merge", str(copy)]
     assert main(merge) == 0
     assert marks(folder) == ["2", "1"]
-    assert f"{this_user()}, in marks.csv, gave 1: “Thin.”" in grades(folder)[A]["notes"]
+    assert "Another marker, in marks.csv, gave 1: “Thin.”" in grades(folder)[A]["notes"]
     Window(folder).give(A, 2)
     assert main(merge) == 0
     assert grades(folder)[A]["notes"] == ""

@@ -54,6 +54,7 @@ def test_two_days_of_marking(page, folder):
     assert Journal(folder.path).marks[0].comment == "=Très bien"
 
     assert main(["split", str(folder.path), MARKER]) == 0
+    page.clock.set_fixed_time("2001-01-01")  # as after a flat battery
     expect(opened(page, folder).locator(".who")).to_contain_text("Answer 3")
     page.keyboard.type("1.5\n")
     for key in ("ArrowLeft", "s"):  # not saved, until the button is pressed

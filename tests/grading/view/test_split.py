@@ -162,7 +162,7 @@ def test_a_name_that_cannot_be_a_files_is_refused(folder, capsys, name):
 @pytest.mark.parametrize(
     ("damage", "said"),
     [
-        ({"points": 7}, "mark 2: the mark “7” is not a number from 0 to 2"),
+        ({"points": 7}, "mark 2: 7 is not a mark from 0 to 2"),
         ({"points": "many"}, "mark 2: it is damaged"),
         ({"time": "noon"}, "mark 2: it is damaged"),
         ({"comment": None}, "mark 2: it is damaged"),
