@@ -150,6 +150,7 @@ def _grade(
         {submission.file_stem for submission in submissions},
         expected=args.submissions.suffix.lower() == ".ipynb",  # one more for the class
     )
+    before = resume.automatic_marks(folder, waiting)
     if waiting:
         slow = {} if sys.stderr.isatty() else {"mininterval": 10}  # a log needs few lines
         with tqdm(desc="Grading", total=len(waiting), unit=" notebooks", **slow) as bar:
@@ -166,6 +167,9 @@ def _grade(
     }
     others = "".join(f"; {count} {what}" for what, count in counts.items() if count)
     print(f"Graded {len(waiting)}{others}.")
+    if before:
+        for line in resume.moved_marks(before, resume.automatic_marks(folder, waiting)):
+            print(printable(line))
 
 
 def _count(text: str) -> int:

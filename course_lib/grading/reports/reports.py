@@ -48,7 +48,7 @@ def write_reports(
     folder = GradingFolder(folder.path)  # with changes.csv as it is now
     key, tally, changed = folder.key, Tally(folder.key), Finals(folder)
     account = Account(folder, changed)
-    grades, sheet, finals, pages = [], [], [], []
+    grades, sheet, finals, pages, outdated = [], [], [], [], 0
     alike = about_copies(copies_in(folder))  # slow at first, so before the marks are locked
     with open_book(folder) as book:
         if folder.unfinished:
@@ -60,6 +60,7 @@ def write_reports(
         for result in folder.results():
             total = changed.total(result, book.history)
             total = replace(total, doubts=doubts.get(result.student, ()))
+            outdated += result.scheme != folder.scheme
             tally.add(total)
             account.add(total)
             grades.append(grades_row(key, total))
@@ -72,6 +73,12 @@ def write_reports(
             with _writing(page, book):
                 _write_page(folder.path / page, html)
         book.write_sheet(sheet)
+        if outdated and not folder.unfinished:
+            book.notices.append(
+                "Graded before the assignment or the course was updated: "
+                f"{counted(outdated, 'student')}. Their marks stand. To mark everyone alike, "
+                "grade the whole download again."
+            )
         book.notices += _strays(book.history, {final.student for final in finals}, tally)
         book.notices += [
             f"“{text}” has been reworded since {counted(count, 'answer')} to {name} were ticked. "

@@ -23,11 +23,14 @@ from course_lib.sandbox.paths import import_path
 from course_lib.support.errors import CourseError
 from course_lib.support.files import checksum, remove_file
 from course_lib.support.notebook import parse_notebook
+from course_lib.support.wording import counted
 
 _LOCK = ".grading.lock"
 _SAMPLE = 25  # notebooks
 _LITTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini", ".keep", ".gitkeep"}
 _OLD_SCHEME = "The marking scheme has changed since, and this submission was not graded again."
+
+_Marks = dict[tuple[str, str], dict[str, float | None]]
 
 
 def earlier_run(path: Path, assignment: str) -> GradingFolder | None:
@@ -144,7 +147,11 @@ def keep_if_current(folder: GradingFolder, submission: Submission, limits: Limit
 
 
 def keep_absent(folder: GradingFolder, present: Collection[str], *, expected: bool) -> int:
-    """Keep and count the results whose stems are not `present`. Flag them unless `expected`."""
+    """Keep and count the results whose stems are not `present`.
+
+    If that is `expected`, only those that had other questions or points are flagged. An update of
+    the course outdates them all, which the summary says once.
+    """
     absent = [stem for stem in folder.stems() if stem not in present]
     for stem in absent:
         stored = folder.readable_result(stem)
@@ -154,6 +161,8 @@ def keep_absent(folder: GradingFolder, present: Collection[str], *, expected: bo
                 "these submissions. Add the notebook, or delete that file."
             )
         outdated = stored.scheme != folder.scheme
+        if expected and not stored.vanished and _has_the_points_of(folder.whole_key, stored):
+            outdated = False
         notes = [note for note in stored.outcome.notes if note != _OLD_SCHEME]
         flagged = replace(
             stored,
@@ -163,3 +172,43 @@ def keep_absent(folder: GradingFolder, present: Collection[str], *, expected: bo
         if flagged != stored:
             folder.save(flagged)
     return len(absent)
+
+
+def _has_the_points_of(key: AnswerKey, result: Result) -> bool:
+    asked = {q.name: q.points for q in key.edition(result.outcome.edition).questions}
+    had = {name: answer.verdict.max_points for name, answer in result.answers.items()}
+    return not had or had == asked
+
+
+def automatic_marks(folder: GradingFolder, submissions: Sequence[Submission]) -> _Marks:
+    """By student and notebook. One that could not be graded has none."""
+    results = filter(None, (folder.readable_result(one.file_stem) for one in submissions))
+    return {
+        (result.student, result.digest): {
+            name: answer.verdict.points
+            for name, answer in result.answers.items()
+            if answer.verdict.kind != "written"
+        }
+        for result in results
+    }
+
+
+def moved_marks(before: _Marks, after: _Marks) -> list[str]:
+    """What to say of notebooks that are the same, and now get other automatic marks."""
+    lines = []
+    for (student, digest), old in before.items():
+        new = after.get((student, digest), old)
+        moves = [
+            f"{name} from {_said(old.get(name))} to {_said(new.get(name))}"
+            for name in old | new
+            if old.get(name) != new.get(name)
+        ]
+        lines += [f"  {student}: {', '.join(moves)}"] if moves else []
+    heading = (
+        f"The same notebook now gets other automatic marks for {counted(len(lines), 'student')}:"
+    )
+    return [heading, *lines] if lines else []
+
+
+def _said(points: float | None) -> str:
+    return "no mark" if points is None else f"{points:g}"

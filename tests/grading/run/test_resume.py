@@ -89,6 +89,27 @@ def test_a_changed_scheme_regrades_with_the_same_seed(grade, tmp_path):
     assert "scheme has changed since" in results["b"].notes[-1]
 
 
+def test_a_regrade_names_the_marks_that_moved_and_not_those_of_new_work(grade, tmp_path):
+    changed = make_course(tmp_path / "course", SCHEME.replace('"F1", points=2', '"F1", points=5'))
+    hand_in(tmp_path / "in", {"b": work()})
+    said = grade(assignment=changed)
+    assert "for 2 students:\n  a: f1 from 2 to 5\n  c: f1 from 2 to 5\n" in said
+
+
+def test_one_late_notebook_after_an_update_flags_nobody_else(grade, tmp_path, monkeypatch):
+    monkeypatch.setattr("course_lib.grading.run.resume.__version__", "99.0")
+    said = grade(source=tmp_path / "in/a.ipynb")
+    assert "the course was updated: 2 students" in said and "other automatic marks" not in said
+    assert results_in(tmp_path / "out")["b"].notes == ()
+    assert "was updated" not in grade()
+
+
+def test_one_late_notebook_flags_those_who_were_marked_out_of_other_points(grade, tmp_path):
+    changed = make_course(tmp_path / "course", SCHEME.replace('"F1", points=2', '"F1", points=5'))
+    grade(assignment=changed, source=tmp_path / "in/a.ipynb")
+    assert "scheme has changed since" in results_in(tmp_path / "out")["b"].notes[-1]
+
+
 def test_a_submission_that_vanishes_keeps_its_marks_and_is_flagged(grade, tmp_path):
     (tmp_path / "in/a.ipynb").rename(tmp_path / "a.ipynb")
     assert "a: Not among the latest run's submissions" in grade()
