@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from course_lib.grading.result import Findings
+from course_lib.grading.run._first_release import unwarned
 from course_lib.judging.key import AnswerKey
 from course_lib.judging.own_numbers import MOST_EARLIER, RECORD, TERM_COMMENT, Draw, normal_id
 from course_lib.support.notebook import Notebook
@@ -110,6 +111,8 @@ def changed_since(
             f"numbers for {key.draw.term}."
         )
     asked = _stamp(notebook, key.assignment).get("asked")
+    if asked is None and _stamp(notebook, key.assignment):
+        yield from unwarned(found)
     asked = asked if isinstance(asked, dict) else {q.name: q.all_numbers for q in key.questions}
     added = [f"`{q.name}`" for q in key.questions if q.name not in asked]
     if added or len(asked) != len(key.questions):
