@@ -112,6 +112,28 @@ def test_the_clicker_works_after_a_click_in_either_preview(room):
     speaker.sees("Quiz", "Classes")
 
 
+def test_an_explorer_moves_in_both_windows(room):
+    def count(view, name):
+        return view.locator(".present").get_by_role("spinbutton", name=name)
+
+    room.evaluate("Reveal.slide(2)")
+    count(room, "true positives").fill("12")
+    room.keyboard.press("Enter")
+    speaker = Speaker(room)
+    expect(count(speaker.now, "true positives")).to_have_value("12")
+    count(speaker.now, "false negatives").fill("34")
+    expect(count(room, "false negatives")).to_have_value("34")
+    count(room, "true negatives").fill("56")
+    expect(count(speaker.now, "true negatives")).to_have_value("56")
+    expect(count(room, "true positives")).to_have_value("12")
+
+    speaker.press("PageDown")
+    speaker.sees("Quiz", "Classes")
+    speaker.now.locator(".present .option").last.click()
+    expect(room.locator(".present .option").last).to_have_attribute("aria-pressed", "true")
+    speaker.sees("Quiz", "Classes")
+
+
 def test_the_clicker_works_after_typing_a_count(room):
     box = room.get_by_role("spinbutton", name="true positives", include_hidden=True).first
     for keys, slide in [

@@ -59,6 +59,7 @@
   for (const part of document.querySelectorAll(".cell-part")) resized.observe(part);
 
   for (const explorer of document.querySelectorAll(".explorer")) explorer.dataset.preventSwipe = "";
+  mirrorExplorers();
   Reveal.initialize({
     width: 1280, height: 720, margin: 0, minScale: 0.1, maxScale: 6, center: false,
     controls: false, hash: true, hashOneBasedIndex: true, navigationMode: "linear",

@@ -62,7 +62,11 @@ function shareKeys() {
     !(target?.closest(".explorer, .scrolls, audio, video") && /^(Arrow|Home|End|Enter| )/.test(key));
 
   const room = /receiver/.test(location.search) && parent.opener;
-  if (!room) return { keyboardCondition: isForSlides };
+  if (!room) {
+    // reveal.js would drop the speaker's key while a box here still has the caret.
+    addEventListener("message", ({ data }) => /"triggerKey"/.test(data) && letGo(), true);
+    return { keyboardCondition: isForSlides };
+  }
 
   // This is one of the speaker view's two previews. Left to reveal.js it would turn itself, and
   // tell the room half a second later, when a second press may already have been overtaken.
