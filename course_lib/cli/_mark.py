@@ -11,23 +11,31 @@ from course_lib.support.errors import CourseError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="DIR", type=Path, help="what `course grade` wrote")
+    parser.add_argument(
+        "folder", metavar="DIR", type=Path, nargs="?", help="what `course grade` wrote"
+    )
     parser.add_argument(
         "--no-launch",
         action="store_true",
-        help="take in marks.csv and refresh grades, feedback and upload, without JupyterLab",
+        help="take in your edits and refresh grades, feedback and upload, without JupyterLab",
     )
     parser.add_argument(
         "--merge",
         metavar="FILE",
         type=Path,
-        action="append",
+        nargs="+",
+        action="extend",
         default=[],
-        help="first take in a marker's file of marks, or their copy of marks.csv; may be repeated",
+        help="first take in markers' files of marks, or their copies of marks.csv",
     )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.folder is None:  # in `--merge FILE DIR`, the flag has taken it
+        args.folder = next((path for path in args.merge if path.is_dir()), None)
+        if args.folder is None:
+            raise CourseError("Name the folder that `course grade` wrote: course mark graded")
+        args.merge.remove(args.folder)
     folder = GradingFolder(args.folder)
     for copy in args.merge:
         if not copy.is_file():

@@ -7,13 +7,9 @@ from pathlib import Path
 
 from course_lib.grading.view.pages import split_marking
 from course_lib.support.errors import CourseError
-from course_lib.support.terminal import printable
+from course_lib.support.terminal import as_typed, printable
 
 _LONGEST_NAME = 40
-_NEXT = (
-    "Send each marker their page, which opens in any browser. Take in each file that comes back "
-    "with `course mark` on this folder and --merge FILE."
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +30,8 @@ def run(args: argparse.Namespace) -> int:
         raise CourseError("Two markers have the same name. Add an initial to one of them.")
     for line in split_marking(args.folder, args.markers, args.question):
         print(printable(line))
-    print(f"\n{_NEXT}")
+    print("\nSend each marker their page, which opens in any browser. When their files come back:")
+    print(f"  {as_typed('course', 'mark', args.folder, '--no-launch', '--merge')} FILE FILE ...")
     return 0
 
 

@@ -17,6 +17,17 @@ def write_template(folder: Path, key: AnswerKey) -> None:
     number, choice, function, written = (
         first.get(kind, "QUESTION") for kind in ("number", "choice", "function", "written")
     )
+    accepting: list[tuple[str, ...]] = [
+        ("# Accept a number or an option. Or accept a mistake by its title in class.html.",),
+        ("# accept", number, "", "0.25", "The wording allowed this reading"),
+        ("# accept", choice, "", "B because 2"),
+    ]
+    if any(question.variants for question in key.questions):
+        accepting = [
+            ("# Each student has their own numbers. Accept a mistake by its title in class.html.",),
+            ("# accept", number, "", "TITLE OF A MISTAKE", "The wording allowed this reading"),
+            ("# accept", choice, "", "WORDS OF AN OPTION"),
+        ]
     rows = [
         COLUMNS,
         ("version", "", "", str(VERSION)),
@@ -24,9 +35,7 @@ def write_template(folder: Path, key: AnswerKey) -> None:
         ("# Rows that start with # do nothing. Students read reasons. Delete a row to undo it.",),
         ("# Name questions and students as grades.csv does. An id or email address also works.",),
         (),
-        ("# Accept a number or an option. Or accept a mistake by its title in class.html.",),
-        ("# accept", number, "", "0.25", "The wording allowed this reading"),
-        ("# accept", choice, "", "B because 2"),
+        *accepting,
         ("# accept", function, "", "TITLE OF A MISTAKE"),
         ("# Give everyone full marks. Or drop it. Or keep its feedback but do not count it.",),
         ("# give", number),

@@ -31,6 +31,7 @@ class Picked:
     entry: Entry | None
     notes: tuple[str, ...] = ()
     problem: str | None = None
+    toss_up: bool = False  # only its name set it above another notebook
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class _Candidate:
     answers: int = 0  # how many of the assignment's answers it defines
     filled: int = 0  # how many of those the student has written something for
     checks: frozenset[str] = frozenset()  # the assignments that it says it belongs to
+    code: int = 0  # a hash, to tell a copy from other work
 
 
 def is_notebook(entry: Entry) -> bool:
@@ -60,13 +62,13 @@ def choose(
         return Picked(None, problem=excess)
     notes: list[str]
     if len(notebooks) == 1:
-        chosen, notes = notebooks[0], []
+        chosen, notes, toss_up = notebooks[0], [], False
     else:
         candidates = [_examine(file, answers, limit) for file in notebooks]
-        chosen, notes = _best(candidates, assignment)
+        chosen, notes, toss_up = _best(candidates, assignment)
     if later := [f.entry for f in files if f.attempt > chosen.attempt > 0 and _is_a_try(f.entry)]:
         notes.append(f"{_listed(later)} came later, but is no usable notebook of this assignment.")
-    return Picked(chosen.entry, (*notes, *refused[:3]), chosen.entry.refusal(limit))
+    return Picked(chosen.entry, (*notes, *refused[:3]), chosen.entry.refusal(limit), toss_up)
 
 
 def _is_a_try(entry: Entry) -> bool:
@@ -114,6 +116,7 @@ def _examine(file: Handed, answers: Collection[str], limit: int) -> _Candidate:
         answers=len({name for name, _ in definitions}),
         filled=len({name for name, code in definitions if not _is_blank(code)}),
         checks=frozenset(_CHECKER.findall("\n".join(sources))),
+        code=hash(tuple(sources)),
     )
 
 
@@ -123,7 +126,7 @@ def _is_blank(code: str) -> bool:
     return [line for line in lines if line][-1:] in ([], ["..."], [PLACEHOLDER])
 
 
-def _best(candidates: Sequence[_Candidate], assignment: str) -> tuple[Handed, list[str]]:
+def _best(candidates: Sequence[_Candidate], assignment: str) -> tuple[Handed, list[str], bool]:
     usable = [c for c in candidates if not c.problem] or list(candidates)
     usable = [c for c in usable if not c.checks or assignment in c.checks] or usable
     most = max(c.answers for c in usable)
@@ -139,18 +142,22 @@ def _best(candidates: Sequence[_Candidate], assignment: str) -> tuple[Handed, li
     latest = [c for c in latest if newest - c.file.entry.modified <= _SAME_TIME]
     chosen = max(latest, key=lambda c: (c.filled, _natural_order(c.file.entry.path)))
 
+    toss_up = any(c.filled == chosen.filled and c.code != chosen.code for c in latest)
+
     path = chosen.file.entry.path
     if len(attempts) == 1:
         notes = [f"Of {len(candidates)} notebooks, {path} was taken to be this assignment."]
     elif not numbered and any(c.filled < chosen.filled for c in attempts if _after(c, chosen)):
         notes = [f"{len(attempts)} attempts: {path} counts, as later ones have fewer answers."]
+    elif toss_up:
+        notes = [f"{len(attempts)} attempts: {path} counts."]
     else:
         notes = [f"{len(attempts)} attempts: the latest counts, {path}."]
     fullest = max(attempts, key=lambda c: c.filled)
     if fullest.filled > chosen.filled:
         notes.append(f"{fullest.file.entry.path} has more answers filled in.")
     notes += [c.problem for c in candidates if c.problem and c is not chosen][:3]
-    return chosen.file, notes
+    return chosen.file, notes, toss_up
 
 
 def _after(one: _Candidate, other: _Candidate) -> bool:

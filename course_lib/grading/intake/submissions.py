@@ -38,6 +38,7 @@ MAX_NOTEBOOK_BYTES = 50 * MEGABYTE
 MAX_DOWNLOAD_BYTES = 20_000 * MEGABYTE
 MAX_STUDENT_ZIPS = 20
 LATE_NOTE = "The LMS marked this late."
+TOSS_UP = "Different notebooks were handed in, and their dates do not show which is the latest."
 
 _UNSAFE = re.compile(rf'[<>:"/\\|?*]|^[. ]|[. ]$|^(?={DEVICE_NAME} *(\.|$))')
 _UNSIGNED = re.compile(  # a notebook's name that cannot be a student's
@@ -91,6 +92,7 @@ def find_submissions(
         entry = choice.entry or students[student][0][0]
         origin = next(o for e, o in students[student] if e.parts[0] == entry.parts[0])
         notes = (LATE_NOTE, *choice.notes) if origin.late else choice.notes
+        notes += (TOSS_UP,) * choice.toss_up
         submissions.append(
             Submission(
                 student=student,

@@ -50,18 +50,27 @@ def about_matches(book: Roster, matches: Matches, settled: Mapping[str, str]) ->
     }
 
 
-def about_the_import(book: Roster, column: Column) -> Iterator[str]:
-    """What the LMS would otherwise get wrong without a word."""
-    if book.lms == "moodle":
-        yield (
-            'When you upload it, tick "Allow updating records that have been modified more '
-            'recently in Moodle than in the spreadsheet". Otherwise Moodle skips every mark that '
-            "you correct after the first upload."
-        )
+def about_the_import(
+    path: Path, book: Roster, column: Column, marks: int, top: float, unmarked: int
+) -> Iterator[str]:
+    """Whether `path` is ready, and what the LMS would otherwise get wrong without a word."""
+    filled = f'"{column.title}" for {marks:,} of {len(book.people):,} students, out of {top:g}'
+    if marks and not (unmarked or column.shown_as):
+        yield f"Import {path}, which has {filled}."
+        if book.lms == "moodle":
+            yield (
+                '  Tick "Allow updating records that have been modified more recently", or '
+                "Moodle will skip any mark that you correct."
+            )
+        return
+    yield f"{path} has {filled}."
+    if unmarked:
+        answers = "1 answer is" if unmarked == 1 else f"{unmarked:,} answers are"
+        yield f"  Do not upload this yet: {answers} still unmarked, and counted as 0."
     if column.shown_as:
         yield (
-            f'Do not upload this yet: Blackboard shows "{column.title}" as {column.shown_as}, and '
-            "these marks are points. Set the column's Primary Display to Score, download the "
+            f'  Do not upload this yet: Blackboard shows "{column.title}" as {column.shown_as}, '
+            "and these marks are points. Set the column's Primary Display to Score, download the "
             "gradebook again, and grade again with it."
         )
 

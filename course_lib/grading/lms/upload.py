@@ -178,20 +178,12 @@ def write_upload(
     if not unread and kept.highest != marks:
         replace(kept, highest=marks).save(folder)
 
-    filled = f"{len(cells):,} of {len(book.people):,} students"
-    lines = [f'{path}: "{column.title}" filled in for {filled}, out of {top:g}.']
-    lines.append(
-        f"Import {short.name}. It has those marks alone, while {path.name} would also put back "
-        "everything else as it was when you exported it."
-    )
-    lines += _notes.about_the_import(book, column)
+    unmarked = sum(by_student[student].unmarked for student in matches.found)
+    lines = [*_notes.about_the_import(short, book, column, len(own), top, unmarked)]
     if is_workbook(kept.content):
         lines.append(_notes.FROM_A_WORKBOOK)
     if not (column.maximum or kept.out_of):
         lines.append(f"{kept.name} gives no maximum, so marks are not scaled. To scale: --out-of N")
-    if unmarked := sum(by_student[student].unmarked for student in matches.found):
-        answers = "1 answer is" if unmarked == 1 else f"{unmarked:,} answers are"
-        lines.append(f"For those students, {answers} still unmarked and counted as 0 so far.")
     for edited, copy in copies.items():
         if copy:
             lines.append(f"{edited.name} had been edited, so that version was kept as {copy.name}.")

@@ -21,8 +21,10 @@ RECIPIENTS = "recipients.csv"
 _VERSION = 1
 
 
-def write_feedback_zip(folder: Path, pages: Iterable[tuple[Sender, str]]) -> list[str]:
-    """Returns what the instructor should be told."""
+def write_feedback_zip(
+    folder: Path, pages: Iterable[tuple[Sender, str]], *, marked: bool = True
+) -> list[str]:
+    """Returns what the instructor should be told: how to send it, only once all is `marked`."""
     path, pages = folder / FEEDBACK_ZIP, list(pages)
     before = path.read_bytes() if path.exists() else b""
     ours, notices = _if_ours(before, path), []
@@ -48,7 +50,7 @@ def write_feedback_zip(folder: Path, pages: Iterable[tuple[Sender, str]]) -> lis
         write_atomically(path, content, durable=False)
     elif addresses.recipients and not addresses.withheld:
         return []  # nothing is new, and there is no upload to remind them of
-    return [*_about(path, addresses), *notices]
+    return [*(_about(path, addresses) if marked else ()), *notices]
 
 
 def _about(path: Path, addresses: Addresses) -> list[str]:

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from course_lib.grading.csv_files import Cell, keep_copy, table_bytes
+from course_lib.grading.intake.submissions import TOSS_UP
 from course_lib.grading.marks.totals import Line, Total, auto_maximum
 from course_lib.grading.result import NO_ID
 from course_lib.judging.key import AnswerKey
@@ -56,11 +57,15 @@ def concerns(total: Total) -> list[str]:
     found += [
         _to_instructor(note, total)
         for note in total.notes
-        if result.vanished or not (note in result.submission_notes or _is_settled(note, total))
+        if result.vanished or note == TOSS_UP or not _is_routine(note, total)
     ]
     for line in total.lines:
         found += [f"Look again at {line.question.name}. {flag}" for flag in line.flags]
     return [*found, *total.doubts]
+
+
+def _is_routine(note: str, total: Total) -> bool:
+    return note in total.result.submission_notes or _is_settled(note, total)
 
 
 def _needs_nobody(line: Line) -> bool:
@@ -77,10 +82,13 @@ def _is_settled(note: str, total: Total) -> bool:
 
 def _to_instructor(note: str, total: Total) -> str:
     """The grader's notes speak to the student."""
+    if note == TOSS_UP:
+        chosen = f"{PurePosixPath(total.result.source).name} was graded"
+        return f"{note} {chosen}. If that is wrong, take it out of the download and grade again."
     if note != NO_ID:
         return note
     cure = " Ask the student for it, type it into `Checker`, and grade again."
-    return "The notebook has no student id." + cure * (not _is_settled(note, total))
+    return "The notebook has no student id." + cure * (not all(map(_needs_nobody, total.held)))
 
 
 def write_grades(folder: Path, key: AnswerKey, rows: Sequence[Sequence[Cell]]) -> list[str]:

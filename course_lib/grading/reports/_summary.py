@@ -1,9 +1,6 @@
 """What a command prints once the reports are written."""
 
-import shlex
 import statistics
-import subprocess
-import sys
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +8,7 @@ from pathlib import Path
 from course_lib.grading.changes.sheet import CHANGES
 from course_lib.grading.marks.totals import maximum
 from course_lib.grading.reports._tally import Tally
-from course_lib.support.terminal import printable
+from course_lib.support.terminal import as_typed, printable
 from course_lib.support.wording import counted
 
 _CONCERNS_SHOWN = 10
@@ -23,6 +20,7 @@ class Summary:
     tally: Tally
     notices: list[str]
     troubles: list[str]
+    returning: list[str]  # about the marks and feedback that go back to the LMS
 
     @property
     def complete(self) -> bool:
@@ -35,6 +33,7 @@ class Summary:
             self._marks(),
             self._concerns(),
             self.notices,
+            self.returning,
             self._next_steps(),
             troubles if self.troubles else [],
         ]
@@ -78,10 +77,9 @@ class Summary:
 
     def _next_steps(self) -> list[str]:
         lines = [f"In {self.folder}: grades.csv, feedback/, class.html (what to reteach)."]
-        lines.append(f"To accept another answer, drop a question or penalise late work: {CHANGES}.")
+        lines.append(f"To accept another answer or penalise late work, edit {CHANGES} there.")
         if self.tally.unmarked:
-            join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-            command = join(["course", "mark", str(self.folder)])
+            command = as_typed("course", "mark", self.folder)
             answers = counted(self.tally.unmarked, "answer")
             lines.append(f"{answers} awaiting marks. To mark: {command}")
         return lines

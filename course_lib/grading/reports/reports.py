@@ -49,6 +49,7 @@ def write_reports(
     key, tally, changed = folder.key, Tally(folder.key), Finals(folder)
     account = Account(folder, changed)
     grades, sheet, finals, pages, outdated = [], [], [], [], 0
+    returning: list[str] = []
     alike = about_copies(copies_in(folder))  # slow at first, so before the marks are locked
     with open_book(folder) as book:
         if folder.unfinished:
@@ -95,10 +96,10 @@ def write_reports(
         book.troubles += account.troubles()
         if not folder.changes.problems:  # or else these marks are not the ones that are meant
             with _writing("upload.csv", book):
-                book.notices += write_upload(folder.path, finals, maximum(key), unread=unread)
+                returning += write_upload(folder.path, finals, maximum(key), unread=unread)
             with _writing(FEEDBACK_ZIP, book):
-                book.notices += write_feedback_zip(folder.path, pages)
-    return Summary(folder.path, tally, book.notices, book.troubles)
+                returning += write_feedback_zip(folder.path, pages, marked=not tally.unmarked)
+    return Summary(folder.path, tally, book.notices, book.troubles, returning)
 
 
 @contextmanager

@@ -36,7 +36,9 @@ def out(tmp_path):
     return tmp_path / "graded"
 
 
-def refreshed(folder):
+def refreshed(folder, *changes):
+    """With nothing left to mark, since only then does the summary say how to send the zip."""
+    change(folder, "worth nothing,why", *changes)
     summary = write_reports(folder)
     assert summary.complete
     return folder.path / "feedback.zip", summary.text()
@@ -76,6 +78,15 @@ def test_everyone_gets_their_own_feedback_and_nobody_elses(out, lms, with_roster
     assert whose(given) == {str(s.lms_id): {str(s.lms_id)} for s in HANDED_IN}
     assert len(files_in(path)) == len(HANDED_IN)
     assert f"feedback on {len(HANDED_IN)} submissions. In {lms.title()}" in said
+
+
+def test_the_summary_says_how_to_return_the_work_only_once_it_is_marked(out):
+    folder = a_class(out, "moodle", True)
+    early, (_, late) = write_reports(folder).text(), refreshed(folder)
+    for step in ("Import ", 'Tick "Allow updating', "Upload multiple feedback files"):
+        assert step in late and step not in early
+    assert "Do not upload this yet" in early and "Do not upload" not in late
+    assert "upload.csv" not in early + late
 
 
 def test_blackboard_gets_the_pages_and_a_list_of_whose_they_are(out):
@@ -239,8 +250,7 @@ def test_the_zip_waits_for_a_bad_change_and_says_so(out):
     change(folder, "adjust,,nobody,1,Agreed")
     assert "feedback.zip are not brought up to date" in write_reports(folder).text()
     assert not (out / "feedback.zip").exists()
-    change(folder, "adjust,,a,1,Agreed")
-    assert b"Agreed" in files_in(refreshed(folder)[0])["a.html"]
+    assert b"Agreed" in files_in(refreshed(folder, "adjust,,a,1,Agreed")[0])["a.html"]
 
 
 def test_a_folder_from_the_release(tmp_path):

@@ -31,7 +31,7 @@ def test_an_import_sets_our_marks_and_nothing_else(desk, lms):
         (who.format(s), mark) for s in marked
     ]
     assert {title.startswith((COLUMN, "Grade")) for _, title in cells} == {True}
-    assert "Import upload-marks-only.csv" in desk.said
+    assert f"Import {desk.out / 'upload-marks-only.csv'}" in desk.said
 
 
 def test_a_worksheet_in_another_language_keeps_its_date_and_its_dialect(desk):

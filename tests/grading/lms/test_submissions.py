@@ -103,6 +103,16 @@ def test_numbered_copies_of_one_age_are_in_numerical_order(from_zip):
     assert from_zip(names)["a"].read() == REDONE
 
 
+def test_a_choice_by_name_alone_is_said_to_be_one(from_zip):
+    found = from_zip(
+        {"a/w.ipynb": DONE, "a/w (1).ipynb": REDONE}
+        | {"copy/w.ipynb": DONE, "copy/w (1).ipynb": DONE}
+        | {"blank/w.ipynb": BLANK, "blank/w (1).ipynb": DONE}
+    )
+    assert found["a"].notes == ("2 attempts: a/w (1).ipynb counts.", submissions.TOSS_UP)
+    assert submissions.TOSS_UP not in found["copy"].notes + found["blank"].notes
+
+
 def test_work_with_no_notebook_gets_a_row(found_in):
     files = {"a.pdf": b"%PDF", "b/w.py": b"x = 1", "c.zip": b"PK\3\4cut", "d.zip": zipped({})}
     found = found_in(files | {"e.ipynb": DONE, "e.pdf": b"%PDF"})

@@ -80,7 +80,7 @@ def test_moodles_drafts_locks_lateness_and_second_upload(desk, header, draft, la
     assert "never submitted (1):\n  Fixture A" in desk.said
     assert "until unlocked (1):\n  Fixture B" in desk.said
     assert [found.late for found in desk.found] == [False, True]
-    assert 'tick "Allow updating records that have been modified more recently' in desk.said
+    assert 'Tick "Allow updating records that have been modified more recently' in desk.said
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_blackboard_gets_back_the_kind_of_file_that_it_gave(desk):
     desk.upload(before.replace(",", "\t").encode("utf-16"))
     assert [path.name for path in desk.out.glob("upload.*")] == ["upload.xls"]
     assert (desk.out / "upload.xls").read_text("utf-16") == after.replace(",", "\t")
-    assert "upload.xls:" in desk.said
+    assert "upload-marks-only.xls," in desk.said
     assert "Do not upload" not in desk.said
 
 

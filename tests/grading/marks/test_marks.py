@@ -131,6 +131,24 @@ def test_an_old_sheet_saved_over_newer_marks_loses_neither(folder):
     assert grades(folder)[B]["notes"] == ""
 
 
+@pytest.mark.parametrize(
+    "words", ["DIR --merge a b", "DIR --merge a --merge b", "--merge a --merge b DIR"]
+)
+def test_several_files_merge_however_they_are_named(folder, tmp_path, words):
+    given = {"DIR": str(folder.path)}
+    for place, name in enumerate("ab"):
+        rows, given[name] = sheet(folder), str(tmp_path / f"{name}.csv")
+        rows[place]["mark"] = "1"
+        save_table(tmp_path / f"{name}.csv", rows)
+    assert main(["mark", "--no-launch", *(given.get(word, word) for word in words.split())]) == 0
+    assert marks(folder) == ["1", "1"]
+
+
+def test_marking_needs_a_folder(capsys):
+    assert main(["mark", "--no-launch"]) == 2
+    assert "Name the folder" in capsys.readouterr().err
+
+
 def test_emailed_copies_merge_and_a_disagreement_is_flagged_until_settled(folder, tmp_path):
     rows, copy = sheet(folder), tmp_path / "marks.csv"
     Window(folder).give(A, 2)

@@ -10,10 +10,11 @@ from html import unescape
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from course_lib.grading.intake.submissions import TOSS_UP
 from course_lib.grading.reports import _grades
 from course_lib.grading.reports._class_page import histogram
 from course_lib.grading.reports.reports import write_reports
-from course_lib.grading.result import CellProblem
+from course_lib.grading.result import NO_ID, CellProblem
 from course_lib.judging.values import show
 from tests.grading.graded import (
     CRITERION,
@@ -52,6 +53,17 @@ def test_the_summary_says_who_needs_a_look_and_what_to_do(folder):
     assert "Fixture D: d.ipynb is empty." in text
     assert "Fixture  [2J: Cell 3 ran too long." in text
     assert "3 answers awaiting marks. To mark: course mark" in text
+
+
+def test_a_notebook_that_was_chosen_by_its_name_needs_a_look(tmp_path):
+    two = replace(result("Two"), source="Two/w (1).ipynb", submission_notes=(TOSS_UP,))
+    text = write_reports(graded(tmp_path, two)).text()
+    assert f"Two: {TOSS_UP} w (1).ipynb was graded. If that is wrong" in text
+
+
+def test_nobody_is_sent_to_ask_for_an_id_that_would_change_no_mark(tmp_path):
+    text = write_reports(graded(tmp_path, result("Blank", why="", notes=(NO_ID,)))).text()
+    assert "Blank: The notebook has no student id.\n" in text
 
 
 @pytest.mark.parametrize(

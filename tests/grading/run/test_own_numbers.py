@@ -160,6 +160,13 @@ def test_course_check_uses_the_students_numbers(own_numbers, tmp_path, monkeypat
     assert "has no student id" in capsys.readouterr().out
 
 
+def test_the_examples_in_changes_csv_accept_no_number_or_letter(key, tmp_path):
+    write_reports(GradingFolder.create(tmp_path, key, seed=1))
+    rows = csv.reader((tmp_path / "changes.csv").read_text("utf-8-sig").splitlines())
+    values = {row[3] for row in rows if row[0] == "# accept"}
+    assert values == {"TITLE OF A MISTAKE", "WORDS OF AN OPTION"}
+
+
 def test_reports_ask_for_a_missing_id_until_a_person_has_marked(own_numbers, key, grade, tmp_path):
     found = grade(done(own_numbers, ANN).type_id('""').without(outputs=True, stamp=True))
     folder = GradingFolder.create(tmp_path, key, seed=1)

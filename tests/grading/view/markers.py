@@ -49,5 +49,5 @@ def download(folder, marker, judge, *, minute=0):
 
 
 def merge(folder, *files):
-    flags = [word for file in files for word in ("--merge", str(file))]
+    flags = ["--merge", *map(str, files)] if files else []
     return main(["mark", str(folder), "--no-launch", *flags])
