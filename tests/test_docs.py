@@ -25,7 +25,9 @@ ASSIGNMENT = "01_confusion_matrix"
 PLAN = """version = 1
 lectures.week5.sections = ["01#Recall"]
 assignments.hw4.questions = ["01"]
+assignments.homework.questions = ["01"]
 """
+PLANNED = {"week5", "hw4", "homework"}
 
 
 def blocks(page, language):
@@ -78,8 +80,8 @@ def test_the_commands_run(clone, browser, monkeypatch, capsys):
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").resolve()))
     chosen = sorted(filter(is_complete, commands()), key=lambda w: (w[0] != "grade", w))
     assert {words[0] for words in chosen} >= set(_COMMANDS) - {"start"}
-    for words in sorted(chosen, key=lambda words: "hw4" in words or "week5" in words):
-        if "hw4" in words or "week5" in words:
+    for words in sorted(chosen, key=lambda words: bool(PLANNED & {*words})):
+        if PLANNED & {*words}:
             Path("course.toml").write_text(PLAN, encoding="utf-8")
         if "--merge" in words:
             shutil.copy(f"{words[1]}/marks.csv", words[words.index("--merge") + 1])

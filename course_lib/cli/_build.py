@@ -17,6 +17,7 @@ from course_lib.publish.teaching_tables import teaching_changes
 from course_lib.support.errors import CourseError
 from course_lib.support.locate import checkout
 from course_lib.support.names import meant_by
+from course_lib.support.terminal import as_typed
 from course_lib.support.wording import counted
 
 
@@ -35,7 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     root = checkout()
     solutions, lessons = _chosen(root, args.only)
-    orders = running_orders(root, read_plan(root))
+    plan = read_plan(root)
+    orders = running_orders(root, plan)
+    if plan and plan.assignments and not (args.only or args.check):
+        print("Building our lessons and assignments too, which takes minutes the first time.")
+        print(f"For yours alone: {as_typed('course', 'build', *plan.assignments)}", flush=True)
     for order in [] if args.only else orders:
         print(order.account(), flush=True)
     assignments, changes = exercises.derive(root, solutions)
@@ -67,7 +72,9 @@ def run(args: argparse.Namespace) -> int:
         report("Removed" if change.content is None else "Wrote", change.path)
     only = [str(path) for path in lessons]
     stale = refresh_lessons(root, check=args.check, only=only) if lessons else []
-    for change in teaching_changes(root):
+    # Your own homework changes none of our files, which `git pull` would then refuse to update.
+    only_planned = args.only and not lessons and all(one.planned for one in assignments)
+    for change in [] if only_planned else teaching_changes(root):
         stale.append(change.path)
         if not args.check:
             exercises.apply(root, change)

@@ -255,6 +255,20 @@ def test_the_list_has_minutes_and_points_and_needs_no_working_plan(root, monkeyp
     assert "There are: 08_windows, 09_doors." in capsys.readouterr().err
 
 
+def test_building_a_homework_changes_no_file_that_came_with_the_clone(root, monkeypatch, capsys):
+    monkeypatch.chdir(root)
+    for folder in ("docs", "notebooks"):
+        (root / folder).mkdir(exist_ok=True)
+    (root / "docs/teaching.md").write_text("<!-- course build writes the plan -->\n<!-- end -->")
+    write_plan(root, 'questions = ["mean"]')
+    before = {path: path.read_bytes() for path in root.rglob("*.*") if path.is_file()}
+    assert main(["build", "hw4"]) == 0
+    assert before == {path: path.read_bytes() for path in before}
+    assert "For yours alone" not in capsys.readouterr().out
+    assert main(["build"]) == 0
+    assert "For yours alone: course build hw4" in capsys.readouterr().out
+
+
 def test_the_build_says_what_came_along(root):
     solution = write_plan(root, 'questions = ["half"]\npoints = { half = 1 }')
     assert account_of(load_assignment(solution)) == (

@@ -30,7 +30,7 @@ def account_of(assignment: Assignment, lectures: Sequence[RunningOrder] = ()) ->
             "any other question that their words lean on."
         )
     if untaught := ", ".join(_untaught(key, lectures)):
-        lines.append(f"No lecture has the section behind: {untaught}.")
+        lines.append(f"Taught in a section that no lecture has: {untaught}.")
     with suppress(CourseError):  # it has not been built before
         checks = assignment.path.parents[1] / "exercises" / "checks" / f"{assignment.name}.json"
         lines += _changes(read_key(checks), key)
