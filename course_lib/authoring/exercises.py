@@ -1,9 +1,12 @@
 """Derive the exercises and the worked notebooks, without ever losing what somebody typed there."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from course_lib.authoring import cache
 from course_lib.authoring._blanks import EXERCISE_VERSION, digest, exercise_from
@@ -11,7 +14,7 @@ from course_lib.authoring.assignment import Assignment, load_assignment
 from course_lib.authoring.audit import problems_with, verdicts_on
 from course_lib.authoring.data_files import content_of, is_our_copy, unwanted_copies
 from course_lib.authoring.plan import read_plan
-from course_lib.authoring.pool import digest_of
+from course_lib.authoring.pool import digest_of, engine_digest
 from course_lib.authoring.solution import BEGIN, END, run_cells
 from course_lib.authoring.sources import written_in
 from course_lib.judging.key import AnswerKey
@@ -102,12 +105,7 @@ def apply(root: Path, change: Change) -> Path | None:
 def _derived(root: Path, solution: Path, assignment: Assignment) -> list[Change]:
     key = assignment.key()
     exercise = exercise_from(assignment.notebook, key)
-    one = replace(assignment, pool=None) if assignment.pool else assignment  # one student's
-    problems = problems_with(one, root / "notebooks")
-    problems += _exercise_problems(one, one.key())
-    problems = problems or _pool_problems(assignment, root / "notebooks")
-    if problems:
-        raise CourseError("\n".join(problems))
+    _audit(assignment, key, root / "notebooks")
     path = root / "exercises" / solution.name
     if isinstance(version := _stamp(_read(path)).get("version"), int):
         refuse_newer(version, EXERCISE_VERSION, path)
@@ -119,17 +117,32 @@ def _derived(root: Path, solution: Path, assignment: Assignment) -> list[Change]
     ]
 
 
-def _pool_problems(assignment: Assignment, lessons: Path) -> list[str]:
-    """The same audit for every variant. It is slow, so that they passed is remembered."""
-    if not (pool := assignment.pool):
-        return []
-    passed = f"audited-{cache.digest(pool.fingerprint, digest_of(sorted(lessons.glob('*.ipynb'))))}"
+def _audit(assignment: Assignment, key: AnswerKey, lessons: Path) -> None:
+    """It is most of a build's time, so a pass is remembered until anything that it read changes."""
+    solutions = assignment.path.parent
+    sources = [path for path in solutions.rglob("*") if path.suffix != ".ipynb"]
+    passed = "audited-" + cache.digest(
+        assignment.notebook,
+        key.dumps(),
+        digest_of(sorted([*sources, *lessons.glob("*.ipynb"), *assignment.files])),
+        engine_digest(),
+        sys.version,
+        np.__version__,
+    )
     if cache.recall(passed):
-        return []
-    for slot, variants in pool.distinct():
+        return
+    one = replace(assignment, pool=None) if assignment.pool else assignment  # one student's
+    problems = [*problems_with(one, lessons), *_exercise_problems(one, one.key())]
+    if problems := problems or _pool_problems(assignment, lessons):
+        raise CourseError("\n".join(problems))
+    cache.remember(passed, True)
+
+
+def _pool_problems(assignment: Assignment, lessons: Path) -> list[str]:
+    """The same audit for every variant."""
+    for slot, variants in assignment.pool.distinct() if assignment.pool else ():
         if problems := problems_with(replace(assignment, pool=None, variants=variants), lessons):
             return [*problems, f"That is in variant {slot + 1} of those that students would get."]
-    cache.remember(passed, True)
     return []
 
 

@@ -36,6 +36,8 @@ def _plain(value: Any, depth: int, budget: Iterator[int]) -> Plain:
         raise OverflowError
     if value is None or (type(value) is int and abs(value) < 2**63):
         return value
+    if isinstance(value, float) and math.isfinite(value):
+        return float(value)
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, str):

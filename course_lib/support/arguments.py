@@ -17,6 +17,8 @@ def plain(value: Any) -> Any:
 
 def count(value: Any, name: str, *, least: int = 0) -> int:
     """A Python int, which cannot overflow."""
+    if type(value) is int and value >= least:
+        return value
     value = plain(value)
     whole = isinstance(value, Integral) or (isinstance(value, Real) and value % 1 == 0)
     if not whole or value < least:
