@@ -266,7 +266,8 @@ def against_the_mean(y_true, scores):
     positives, negatives = ([s for y, s in zip(y_true, scores) if y == k] for k in (1, 0))
     if not negatives:
         return np.nan
-    return from_pairs([1] * len(positives) + [0], [*positives, sum(negatives) / len(negatives)])
+    mean = round(float(np.mean(negatives)), 9)  # `sum` rounds differently from Python 3.12 on
+    return from_pairs([1] * len(positives) + [0], [*positives, mean])
 
 
 @question("The AUC from pairs", "The AUC from pairs", EXPLAIN, minutes=10, points=4, reread=CHANCE)
