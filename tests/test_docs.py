@@ -15,6 +15,7 @@ import course_lib as cl
 from course_lib.cli import _COMMANDS, _parser, main
 from tests.fixture_course import alarms
 from tests.grading import classroom
+from tests.grading.view.markers import download
 from tests.upkeep import ask_for
 
 ROOT = Path(__file__).parent.parent
@@ -84,7 +85,9 @@ def test_the_commands_run(clone, browser, monkeypatch, capsys):
         if PLANNED & {*words}:
             Path("course.toml").write_text(PLAN, encoding="utf-8")
         if "--merge" in words:
-            shutil.copy(f"{words[1]}/marks.csv", words[words.index("--merge") + 1])
+            main(["split", words[1], "Ada"])
+            marked = download(Path(words[1]), "Ada", lambda *_: 1)
+            marked.replace(words[words.index("--merge") + 1])
         if words == ("build", "--check"):
             main(["build"])
         untouched_exercise = words[0] == "check"
