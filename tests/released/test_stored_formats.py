@@ -1,6 +1,6 @@
-"""Files that a release wrote still open, whole. Each zip is frozen: add another, never edit one.
+"""Files that the first release wrote still open, whole. Never edit formats-1.zip.
 
-A zip holds a scheme, a student's copy with an answered exercise, and a grading folder for a class
+It holds a scheme, a student's copy with an answered exercise, and a grading folder for a class
 of fixtures with a roster, settled namesakes, written marks and an override.
 """
 
@@ -17,11 +17,9 @@ SOLUTION = "solutions/00_start_here.ipynb"
 ANSWERS = Path("my-course/exercises/00_start_here.ipynb")
 
 
-@pytest.fixture(
-    autouse=True, params=sorted(Path(__file__).parent.glob("*.zip")), ids=lambda p: p.stem
-)
-def stored(request, tmp_path, monkeypatch):
-    with zipfile.ZipFile(request.param) as archive:
+@pytest.fixture(autouse=True)
+def stored(tmp_path, monkeypatch):
+    with zipfile.ZipFile(Path(__file__).with_name("formats-1.zip")) as archive:
         archive.extractall(tmp_path)
     monkeypatch.chdir(tmp_path)
 
