@@ -287,10 +287,8 @@ def test_a_marker_sees_each_students_own_question_and_guide(klass, own_numbers):
     answer = next(one for one in opened["page"]["answers"] if one["student"] == "Ann")
     width = round(key_of(own_numbers, ANN).question("doubled").expected / 2 - 1)
     variant = opened["page"]["variants"][str(answer["slot"])]
-    assert variant["guide"] == [
-        ("Rubric", f"[2] Quotes {width}"),
-        ("Model answer", f"Yes, {width} is."),
-    ]
+    assert [(one["text"], one["points"]) for one in variant["criteria"]] == [(f"Quotes {width}", 2)]
+    assert variant["guide"] == [("Model answer", f"Yes, {width} is.")]
     assert f"Is {width} wide?" in variant["asked"]
     assert f"Yes, {width} is." in page(klass, "marks.csv")
     unsure = [one["student"] for one in opened["page"]["answers"] if "No id" in one["verdict"]]
