@@ -123,7 +123,7 @@ class Line:
     def out_of(self) -> str:
         return f"{self.question.points:g}"
 
-    @property
+    @cached_property
     def work(self) -> str:
         if self.answer is None:
             parts = [self.result.digest]
@@ -139,7 +139,7 @@ class Line:
         """Whether a person has given a mark to this very answer."""
         return self.mark is not None and self.given is not None and self.mark.work == self.work
 
-    @property
+    @cached_property
     def flags(self) -> list[str]:
         """Why a person should look again. Unless it was set aside, a mark counts meanwhile."""
         moot = self.ruling.given  # nobody loses by a mark that is set aside for full marks

@@ -25,6 +25,7 @@ class Requests:
     def __init__(self, path: Path) -> None:
         self.folder = GradingFolder(path)
         self._read(self._stamp_now())
+        self._sent: dict[str, dict[str, Message]] = {}  # to each window, by answer
 
     @property
     def questions(self) -> list[str]:
@@ -48,15 +49,18 @@ class Requests:
             return {"page": shown, "questions": progress, "trouble": book.troubles}
 
     def save(self, request: Message) -> Message:
-        """Returns the state of every marked answer to that question, whoever marked it."""
+        """Returns these answers' state, and that of any others that this window has not seen."""
         with self.book() as book:
             book.history.record(*(self._mark(request, one) for one in request["answers"]))
             lines, key = self._lines(book), self.folder.key
             rows = (sheet_row(key, line) for column in lines.values() for line in column)
             book.write_sheet(row for row in rows if row)
             touched = (line for line in lines[request["question"]] if line.mark or line.flags)
+            states = {id_of(key, line): update(key, line) for line in touched}
+            sent, self._sent[request["window"]] = self._sent.get(request["window"], {}), states
+            own = {one["id"] for one in request["answers"]}
             return {
-                "answers": {id_of(key, line): update(key, line) for line in touched},
+                "answers": {n: x for n, x in states.items() if n in own or sent.get(n) != x},
                 "questions": _progress(key, lines),
                 "trouble": book.troubles,
             }

@@ -64,9 +64,14 @@ function prose(text, className = "") {
   return paragraph;
 }
 
+// These two leave alone what is right already, since JupyterLab makes each change costly to style.
 function say(node, text) {
-  node.textContent = text;
-  node.hidden = !text;
+  if (node.textContent !== text) node.textContent = text;
+  node.toggleAttribute("hidden", !text);
+}
+
+function press(button, is, attribute = "aria-pressed") {
+  if (button.getAttribute(attribute) !== String(is)) button.setAttribute(attribute, is);
 }
 
 /** Students end a line where their editor's window does. Short lines and lists are meant. */
@@ -162,8 +167,8 @@ class Drawing {
     const met = new Map(this.ticks);
     const ticked = criteria.map(({ name }) => Boolean(met.get(name)));
     ticked.push(earned(criteria, this.ticks) !== null && !ticked.includes(true));
-    ticked.forEach((is, i) => this.$("rubric").children[i].setAttribute("aria-checked", is));
-    this.$("rubric").hidden = this.$("tick").hidden = !criteria.length;
+    ticked.forEach((is, i) => press(this.$("rubric").children[i], is, "aria-checked"));
+    for (const name of ["rubric", "tick"]) this.$(name).toggleAttribute("hidden", !criteria.length);
   }
 
   drawQuestion() {
@@ -197,15 +202,22 @@ class Drawing {
     if (this.draft.comment !== comment || document.activeElement !== this.$("comment")) this.$("comment").value = comment;
   }
 
+  /** One key may ask for this several times, and it is done once. */
   drawState() {
+    if (!this.isStale) queueMicrotask(() => this.drawStateNow());
+    this.isStale = true;
+  }
+
+  drawStateNow() {
     const { answer, page } = this;
+    this.isStale = false;
     this.drawProgress();
     this.drawTicks();
     if (!answer) return this.$("who").replaceChildren("There are no submissions.");
     const text = (page.written ? unwrapped(answer.text) : answer.text) || "(nothing handed in for this question)";
     if (this.$("answer").textContent !== text) this.$("answer").textContent = text;
     this.$("verdict").replaceChildren(...prose(answer.verdict).childNodes);
-    this.$("verdict").hidden = !answer.verdict;
+    this.$("verdict").toggleAttribute("hidden", !answer.verdict);
     const { groups, together } = this;
     const place = `Answer ${groups.findIndex((group) => group.includes(this.at)) + 1} of ${groups.length}`;
     const who = this.named ? `: ${answer.student}` : together.length > 1 ? `, from ${together.length} students` : "";
@@ -217,7 +229,7 @@ class Drawing {
     say(this.$("flags"), answer.flags.length ? [...answer.flags, cure].join("\n") : "");
     const { points } = this.draft;
     for (const button of this.$("points").children) {
-      button.setAttribute("aria-pressed", button.textContent === String(points));
+      press(button, button.textContent === String(points));
     }
     this.drawBank();
   }
@@ -232,8 +244,10 @@ class Drawing {
     return answer.written ? `Not marked yet${answer.dealt && `: it is on ${answer.dealt}'s page`}` : "";
   }
 
-  drawProgress() {
-    const { page } = this;
+  drawMenu() {
+    const listed = JSON.stringify(this.questions);
+    if (this.listed === listed) return;
+    this.listed = listed;
     const groups = [true, false].map((written) => {
       const group = document.createElement("optgroup");
       group.label = written ? "Written answers" : "Automatic marks";
@@ -243,6 +257,11 @@ class Drawing {
       return group;
     });
     this.$("question").replaceChildren(...groups.filter((group) => group.children.length));
+  }
+
+  drawProgress() {
+    const { page } = this;
+    this.drawMenu();
     this.$("question").value = page.name;
     const written = page.answers.filter((answer) => answer.written);
     const done = written.filter((answer) => !needsWork(answer)).length;
@@ -258,10 +277,11 @@ class Drawing {
   drawBank() {
     const { page } = this;
     const uses = new Map();
-    for (const line of page.answers.flatMap((answer) => answer.comment.split("\n"))) {
-      if (line) uses.set(line, (uses.get(line) ?? 0) + 1);
+    for (const { comment } of page.answers) {
+      for (const line of comment.split("\n")) if (line) uses.set(line, (uses.get(line) ?? 0) + 1);
     }
-    const fresh = [...uses.keys()].filter((line) => !page.bank.includes(line));
+    const banked = new Set(page.bank);
+    const fresh = [...uses.keys()].filter((line) => !banked.has(line));
     page.bank.push(...fresh.sort((a, b) => uses.get(b) - uses.get(a)));
     const bank = this.$("bank");
     if (this.banked !== page) bank.replaceChildren();
@@ -273,6 +293,6 @@ class Drawing {
       bank.append(button);
     }
     const chosen = this.draft.comment.split("\n");
-    page.bank.forEach((line, i) => bank.children[i].setAttribute("aria-pressed", chosen.includes(line)));
+    page.bank.forEach((line, i) => press(bank.children[i], chosen.includes(line)));
   }
 }

@@ -57,7 +57,7 @@ class Saving extends Drawing {
 
   show(page) {
     const student = this.named && this.answer?.student;
-    this.page = { ...page, bank: [] };
+    this.page = { ...page, bank: [], news: new Map() };
     for (const answer of page.answers) answer.confirmed = { ...answer }; // as the files have it
     const same = page.answers.findIndex((answer) => answer.student === student);
     this.at = same >= 0 ? same : Math.max(0, page.answers.findIndex(needsWork));
@@ -71,9 +71,12 @@ class Saving extends Drawing {
     const waiting = new Set([...this.unconfirmed.values()].flat());
     const { edited } = this;
     const underHand = new Set(edited && !saved.includes(this.answer) ? this.together : []);
-    for (const answer of this.page.answers) {
-      const change = changes[answer.id];
+    const { answers, news } = this.page;
+    for (const [id, change] of Object.entries(changes)) news.set(id, change);
+    for (const answer of answers) {
+      const change = news.get(answer.id);
       if (!change || waiting.has(answer) || underHand.has(answer)) continue;
+      news.delete(answer.id);
       Object.assign(answer, change, { confirmed: { ...answer.confirmed, ...change } });
     }
     if (!edited) this.drawBoxes();
