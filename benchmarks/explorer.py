@@ -26,6 +26,7 @@ from tests.jupyterlab import JupyterLab  # noqa: E402
 
 FRAME_MS = 1000 / 60
 TURNS = 4
+PICTURE = ".jp-RenderedImage img"  # and not the hidden copy that is kept for reopening
 
 SET_UP = """
 import matplotlib.pyplot as plt
@@ -103,7 +104,7 @@ STEPS = """async (output, steps) => {
     port2.postMessage(0);
   });
   const control = output.querySelector("[role=slider]") ?? output.querySelector("input");
-  const picture = () => output.querySelector("img");
+  const picture = () => output.querySelector(".jp-RenderedImage img");
   const onShow = () => picture()?.src ?? output.innerHTML;
   const isPeer = Boolean(picture());
   const times = [];
@@ -152,7 +153,7 @@ def measure(lab: JupyterLab) -> dict[str, tuple[float, list[float]]]:
     compared = cells[: len(PEERS) + 1]  # these take further turns, since a machine's speed drifts
     results: dict[str, tuple[float, list[float]]] = {}
     for index, name in cells + compared * (TURNS - 1):
-        output, seconds = run_cell(page, index, "img" if name in PEERS else ".cl-explorer")
+        output, seconds = run_cell(page, index, PICTURE if name in PEERS else ".cl-explorer")
         times = step_times(output, 12 if name in PEERS else 40)
         results.setdefault(name, (seconds, []))[1].extend(times)
     lab.close(page)
